@@ -44,12 +44,6 @@ std::vector<Disc> read_obstacles(const Value& given) {
   return discs;
 }
 
-Value list_of(const std::vector<std::string>& names) {
-  Value list = Value::list();
-  for (const std::string& name : names) list.push(name);
-  return list;
-}
-
 }  // namespace
 
 Task::Task(const Options& options) {
@@ -133,7 +127,8 @@ void Task::push(Vector& state, double x, double y) const {
 
 Value Task::describe() const {
   Value task = Value::record();
-  task.set("state", list_of(model_->state_names)).set("controls", list_of(model_->control_names));
+  task.set("state", Value::texts(model_->state_names))
+      .set("controls", Value::texts(model_->control_names));
   task.set("dt", dt_).set("limit", limit_).set("goal", goal_).set("obstacles", obstacles_);
   return task;
 }
@@ -143,7 +138,7 @@ Vector read_vector(const char* field, const Value& given, const std::vector<std:
   for (const double number : given.numbers()) valid = valid && std::isfinite(number);
   if (!valid) {
     fail({field, " is ", given.show(), "; it must be a list of ", names.size(),
-          " finite numbers: ", list_of(names).show()});
+          " finite numbers: ", Value::texts(names).show()});
   }
   return given.vector();
 }

@@ -4,7 +4,7 @@
 
 /// Dense products and factors on one small SIMD kernel. In WebAssembly it is about twice as fast
 /// as Eigen's products at these sizes, it knows which halves are zero, and it is a tenth of their
-/// code. Eigen does the element-wise work and the eigendecomposition.
+/// code. Eigen holds the numbers, and finishes the eigendecomposition.
 namespace fogwalk {
 
 /// What a product may skip, and how it joins what is there: out = keep out + scale left right.

@@ -8,7 +8,6 @@
 
 namespace fogwalk {
 
-inline constexpr Range kAnyNumber{.infinite = true};
 /// As far as a method can wander at `kLargestSpread`.
 inline constexpr Range kCoordinate{.min = -1e160, .max = 1e160};
 inline constexpr Range kSpread{.min = kSmallestSpread, .max = kLargestSpread};
@@ -29,7 +28,7 @@ class Archive {
   bool restoring() const { return source_ != nullptr; }
   Value take() { return std::move(target_); }
 
-  /// Numbers must be finite, unless the range is `kAnyNumber`, which also lets NaN through.
+  /// Numbers must be finite, unless the range is `infinite`, which here also lets NaN through.
   void field(const char* name, double& number, const Range& range = {});
   void field(const char* name, Vector& numbers, const Range& range = {});
   void field(const char* name, Matrix& numbers, const Range& range = {});
@@ -73,9 +72,5 @@ class Archive {
   std::string path_;
   Value target_;
 };
-
-/// JSON has no NaN, infinities or negative zero. These write them as text, and read them back.
-Value to_json_data(const Value& value);
-Value from_json_data(const Value& value);
 
 }  // namespace fogwalk

@@ -46,6 +46,26 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+std::string_view nearest_name(std::string_view typed, std::span<const std::string_view> names) {
+  constexpr size_t kLongestName = 40;
+  const std::string wanted = letters(typed.substr(0, kLongestName));
+  std::string_view nearest;
+  size_t least = wanted.size() / 3 + 2;
+  for (const std::string_view name : names) {
+    const std::string known = letters(name);
+    size_t distance = edit_distance(wanted, known);
+    // An abbreviation, such as `maxEvalz`, is compared with the name's beginning.
+    if (wanted.size() >= 4) {
+      distance = std::min(distance, 1 + edit_distance(wanted, known.substr(0, wanted.size())));
+    }
+    if (distance < least && distance < wanted.size()) {
+      least = distance;
+      nearest = name;
+    }
+  }
+  return nearest;
+}
+
 }  // namespace
 
 [[gnu::noinline]] Piece::Piece(const std::string& words) : Piece(std::string_view(words)) {}
@@ -71,29 +91,18 @@ std::string join(std::initializer_list<Piece> pieces) {
 
 void fail(std::initializer_list<Piece> pieces) { throw Error(join(pieces)); }
 
-std::string_view nearest_name(std::string_view typed, std::span<const std::string_view> names) {
-  constexpr size_t kLongestName = 40;
-  const std::string wanted = letters(typed.substr(0, kLongestName));
-  std::string_view nearest;
-  size_t least = wanted.size() / 3 + 2;
-  for (const std::string_view name : names) {
-    const std::string known = letters(name);
-    size_t distance = edit_distance(wanted, known);
-    // An abbreviation, such as `maxEvalz`, is compared with the name's beginning.
-    if (wanted.size() >= 4) {
-      distance = std::min(distance, 1 + edit_distance(wanted, known.substr(0, wanted.size())));
-    }
-    if (distance < least && distance < wanted.size()) {
-      least = distance;
-      nearest = name;
-    }
+std::string did_you_mean(std::string_view typed, std::span<const std::string_view> names,
+                         const char* called) {
+  constexpr size_t kLongestList = 600;
+  const std::string_view nearest = nearest_name(typed, names);
+  if (!nearest.empty()) return join({"; did you mean \"", nearest, "\"?"});
+  if (called == nullptr || names.empty()) return "";
+  std::string list = join({"; the ", called, " are ", names[0]});
+  for (const std::string_view name : names.subspan(1)) {
+    if (list.size() > kLongestList) return join({list, ", …"});
+    list += join({", ", name});
   }
-  return nearest;
-}
-
-std::string did_you_mean(std::string_view typed, std::span<const std::string_view> names) {
-  const std::string_view name = nearest_name(typed, names);
-  return name.empty() ? "" : join({"; did you mean \"", name, "\"?"});
+  return list;
 }
 
 }  // namespace fogwalk

@@ -39,10 +39,9 @@ std::string join(std::initializer_list<Piece> pieces);
 /// Throws an `Error`: `fail({"sigma is ", sigma, "; it must be above 0"})`.
 [[noreturn]] void fail(std::initializer_list<Piece> pieces);
 
-/// The name that `typed` is a likely misspelling of, or nothing.
-std::string_view nearest_name(std::string_view typed, std::span<const std::string_view> names);
-
-/// `; did you mean "name"?`, or nothing.
-std::string did_you_mean(std::string_view typed, std::span<const std::string_view> names);
+/// `; did you mean "name"?` if `typed` is a likely misspelling. Otherwise, given what the names are
+/// called, `; the options are a, b, c`, and else nothing.
+std::string did_you_mean(std::string_view typed, std::span<const std::string_view> names,
+                         const char* called = nullptr);
 
 }  // namespace fogwalk

@@ -26,9 +26,7 @@ int position(const Option& option, std::string_view name) {
 }
 
 bool within(const Option& option, double number) {
-  const Range& range = option.range;
-  return (range.above_min ? number > range.min : number >= range.min) && number <= range.max &&
-         (range.infinite || std::isfinite(number)) &&
+  return option.range.contains(number) &&
          (option.type != Option::integer || number == std::floor(number));
 }
 
@@ -116,6 +114,11 @@ void check_entries(const Option& option, const Value& list, const std::string& n
 
 }  // namespace
 
+bool Range::contains(double number) const {
+  return (above_min ? number > min : number >= min) && number <= max &&
+         (infinite || std::isfinite(number));
+}
+
 Value describe(OptionTable table) {
   constexpr const char* kTypeNames[] = {"flag",    "integer", "number", "choice", "text",
                                         "numbers", "vector",  "matrix", "data"};
@@ -162,13 +165,9 @@ Options::Options(Value given, OptionTable table, std::string_view prefix)
     const auto known = std::ranges::find_if(table, [&](auto* row) { return key == row->name; });
     if (known == table.end()) {
       std::vector<std::string_view> names;
-      std::string all;
-      for (const Option* option : table) {
-        names.emplace_back(option->name);
-        all += join({all.empty() ? "; the options are " : ", ", option->name});
-      }
-      const std::string hint = did_you_mean(key, names);
-      fail({Value(join({prefix, key})).show(), " is not an option", hint.empty() ? all : hint});
+      for (const Option* option : table) names.emplace_back(option->name);
+      fail({Value(join({prefix, key})).show(), " is not an option",
+            did_you_mean(key, names, "options")});
     }
     check(**known, given_.items()[i], prefix);
   }

@@ -13,8 +13,12 @@ struct Range {
   double max = kInfinity;
   bool above_min = false;  ///< `min` itself is refused.
   bool infinite = false;
+
+  /// NaN is in no range.
+  bool contains(double number) const;
 };
 
+inline constexpr Range kAnyNumber{.infinite = true};
 inline constexpr Range kPositive{.min = 0, .max = kMaxMagnitude, .above_min = true};
 inline constexpr Range kNonNegative{.min = 0, .max = kMaxMagnitude};
 inline constexpr Range kModerate{.min = -kMaxMagnitude, .max = kMaxMagnitude};

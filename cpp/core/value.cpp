@@ -36,6 +36,12 @@ Value Value::numbers(std::span<const double> numbers) {
   return result;
 }
 
+Value Value::texts(const std::vector<std::string>& texts) {
+  Value result = list();
+  for (const std::string& text : texts) result.push(text);
+  return result;
+}
+
 Value Value::floats(std::vector<float> floats) {
   Value result(Kind::floats);
   result.floats_ = std::move(floats);

@@ -38,6 +38,7 @@ class Value {
   static Value list();
   static Value foreign(std::string_view description);
   static Value numbers(std::span<const double> numbers);
+  static Value texts(const std::vector<std::string>& texts);
   static Value floats(std::vector<float> floats);
   /// A list with one entry for each column: points, or the rows of a symmetric matrix.
   static Value columns(const Matrix& matrix);

@@ -4,6 +4,7 @@
 
 #include "core/algebra.h"
 #include "core/error.h"
+#include "core/json.h"
 #include "optimizers/noise_handling.h"
 #include "optimizers/search.h"
 #include "optimizers/search_options.h"

@@ -67,14 +67,12 @@ double transformed(Transform transform, double value) {
 
 const Builtin& builtin_named(std::string_view name) {
   std::vector<std::string_view> names;
-  std::string all;
   for (const Builtin& builtin : builtins()) {
     if (name == builtin.name) return builtin;
     names.emplace_back(builtin.name);
-    all += join({all.empty() ? "; the built-ins are " : ", ", builtin.name});
   }
-  const std::string hint = did_you_mean(name, names);
-  fail({"objective ", Value(name).show(), " is not a built-in", hint.empty() ? all : hint});
+  fail({"objective ", Value(name).show(), " is not a built-in",
+        did_you_mean(name, names, "built-ins")});
 }
 
 /// Words alone, such as "rosenbrok" or "six-hump-camel", are no formula that has a minimum.

@@ -45,8 +45,6 @@ Matrix Objective::hessian(const Vector& point) {
 }
 
 Value describe(Objective& objective) {
-  Value names = Value::list();
-  for (const std::string& name : objective.variables()) names.push(name);
   const Matrix minima = objective.minima();
   Value lowest;
   if (minima.cols() > 0) {
@@ -55,7 +53,7 @@ Value describe(Objective& objective) {
     lowest = value;
   }
   Value facts = Value::record();
-  facts.set("variables", names).set("start", objective.start());
+  facts.set("variables", Value::texts(objective.variables())).set("start", objective.start());
   facts.set("lower", objective.lower()).set("upper", objective.upper());
   facts.set("minima", Value::columns(minima)).set("minimum", lowest);
   return facts;

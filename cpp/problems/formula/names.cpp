@@ -195,19 +195,13 @@ class Resolver {
 
   [[noreturn]] void refuse_unknown(const Token& word, bool as_function) const {
     std::vector<std::string_view> names;
-    std::string all;
-    for (const Token& variable : variables) {
-      names.emplace_back(variable.text);
-      if (all.size() < 100)
-        all += join({all.empty() ? "; the variables are " : ", ", variable.text});
-    }
+    for (const Token& variable : variables) names.emplace_back(variable.text);
     if (as_function) {
       for (const Function& function : functions()) names.emplace_back(function.name);
     }
-    const std::string hint = did_you_mean(word.text, names);
     source_.refuse(word.at, {Value(word.text).show(), " is no known ",
                              as_function ? "function or name" : "variable",
-                             hint.empty() && !as_function ? all : hint});
+                             did_you_mean(word.text, names, as_function ? nullptr : "variables")});
   }
 
   /// The best reading from each letter on. Two equally good ones add a doubt.
