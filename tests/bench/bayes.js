@@ -1,8 +1,6 @@
 // Whole `minimize` calls on Branin beside bayesian-optimization, and the longest single step.
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { createObjective, createOptimizer, minimize } from "fogwalk";
-import { environment } from "../../build-scripts/setup.js";
+import { askPython } from "./support.js";
 
 const budgets = [40, 200];
 
@@ -38,13 +36,8 @@ async function longestStep(dimension, evaluations) {
 }
 
 export default async function bayes() {
-  const output = execFileSync(
-    join(environment("peers"), "bin/python"),
-    [join(import.meta.dirname, "peers/bayes.py"), ...budgets.map(String)],
-    { env: { ...process.env, OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1" } },
-  );
   const rows = [];
-  for (const [i, theirs] of JSON.parse(output).entries()) {
+  for (const [i, theirs] of askPython("bayes.py", budgets).entries()) {
     const work = `bayes, ${budgets[i]} evaluations`;
     const ours = await wholeRun(budgets[i]);
     rows.push({ work, ours, unit: "ms", peer: "bayesian-optimization", theirs, target: 20 });

@@ -1,8 +1,6 @@
 // Whole `plan` calls in a closed loop, beside the same controller in NumPy.
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { createController } from "fogwalk";
-import { environment } from "../../build-scripts/setup.js";
+import { askPython, microseconds } from "./support.js";
 
 const discs = (count) =>
   Array.from({ length: count }, (_, i) => ({
@@ -39,32 +37,25 @@ const alone = [
   ["iCEM control, K = 4096, T = 50", { ...large, weighting: "icem" }],
 ];
 
-const repeats = ({ samples }) => ({ rounds: 8, steps: Math.min(200, Math.ceil(32768 / samples)) });
+const steps = ({ samples }) => Math.min(200, Math.ceil(32768 / samples));
 
 async function milliseconds(options) {
-  const { rounds, steps } = repeats(options);
   const controller = await createController({ ...options, seed: 1 });
-  let best = Infinity;
-  for (let round = 0; round < rounds; round++) {
-    let state = controller.settings.state.map(() => 0);
-    const start = performance.now();
-    for (let step = 0; step < steps; step++) {
+  const start = controller.settings.state.map(() => 0);
+  const time = await microseconds(() => {
+    let state = start;
+    for (let step = 0; step < steps(options); step++) {
       state = controller.advance(state, controller.plan(state).action);
     }
-    best = Math.min(best, (performance.now() - start) / steps);
-  }
+    return steps(options);
+  });
   controller.dispose();
-  return best;
+  return time / 1000;
 }
 
 export default async function control() {
-  const cases = raced.map(([, options]) => ({ ...options, ...repeats(options) }));
-  const output = execFileSync(
-    join(environment("peers"), "bin/python"),
-    [join(import.meta.dirname, "peers/mppi.py"), JSON.stringify(cases)],
-    { env: { ...process.env, OPENBLAS_NUM_THREADS: "1" } },
-  );
-  const theirs = JSON.parse(output);
+  const cases = raced.map(([, options]) => ({ ...options, rounds: 8, steps: steps(options) }));
+  const theirs = askPython("mppi.py", cases);
   const rows = [];
   for (const [i, [work, options, target]] of [...raced, ...alone].entries()) {
     const peer = i < raced.length ? { peer: "NumPy", theirs: theirs[i], target } : {};

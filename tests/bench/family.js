@@ -1,6 +1,7 @@
 // Whole `minimize` calls with a JavaScript objective, beside each method's fastest peer.
 import { minimize } from "fogwalk";
 import { runPeer } from "./peers/family.js";
+import { microseconds } from "./support.js";
 
 const methods = [
   ["one-plus-one", { method: "one-plus-one" }, "DEAP"],
@@ -17,22 +18,10 @@ function sphere(x) {
   return sum;
 }
 
-async function microseconds(options, n, maxEvaluations) {
+function time(options, n, maxEvaluations) {
   const x0 = new Array(n).fill(3);
-  let best = Infinity;
-  for (const end = performance.now() + 200; performance.now() < end; ) {
-    const start = performance.now();
-    await minimize(sphere, {
-      ...options,
-      x0,
-      seed: 1,
-      maxEvaluations,
-      toleranceX: 0,
-      toleranceF: 0,
-    });
-    best = Math.min(best, performance.now() - start);
-  }
-  return (1000 * best) / maxEvaluations;
+  const all = { ...options, x0, seed: 1, maxEvaluations, toleranceX: 0, toleranceF: 0 };
+  return microseconds(async () => (await minimize(sphere, all)).evaluations);
 }
 
 export default async function family() {
@@ -43,12 +32,12 @@ export default async function family() {
       const budget = n === 2 || peer !== "pagmo" ? 1000 : 5000;
       const runs = runPeer(peer, method, { name: "sphere", n, target: -1, budget }, 3);
       const theirs = 1e6 * Math.min(...runs.map((run) => run.seconds));
-      const ours = await microseconds(options, n, budget);
+      const ours = await time(options, n, budget);
       rows.push({ work: `${method}, ${n} variables`, ours, unit, peer, theirs, target: 2 });
     }
   }
   for (const n of [100, 1000, 10000]) {
-    const ours = await microseconds({ covariance: "limited" }, n, 2000);
+    const ours = await time({ covariance: "limited" }, n, 2000);
     rows.push({ work: `limited, ${n} variables`, ours, unit });
   }
   return rows;

@@ -1,5 +1,6 @@
 // Nanoseconds for each point of a formula, against the same function written in JavaScript.
 import { createObjective } from "fogwalk";
+import { microseconds } from "./support.js";
 
 const { abs, cos, exp, log, max, PI, sin, sqrt } = Math;
 
@@ -36,19 +37,12 @@ const grid = Float64Array.from({ length: 2 * side * side }, (_, i) => {
   return ((i % 2 === 0 ? pixel % side : Math.floor(pixel / side)) / side) * 8 - 4;
 });
 
-/**
- * The best of many short runs, since other work only ever adds time.
- * @param {() => unknown} work
- * @param {number} points
- */
-function nanoseconds(work, points) {
-  let best = Infinity;
-  for (const end = performance.now() + 200; performance.now() < end; ) {
-    const start = performance.now();
+async function nanoseconds(work, points) {
+  const time = await microseconds(() => {
     work();
-    best = Math.min(best, performance.now() - start);
-  }
-  return Number(((best * 1e6) / points).toFixed(2));
+    return points;
+  });
+  return 1000 * time;
 }
 
 /** A loop of its own for each function, so that the engine inlines it: JavaScript at its best. */
@@ -69,17 +63,17 @@ export default async function formulas() {
   for (const [name, formula, inJavaScript] of functions) {
     const objective = await createObjective(formula);
     // Ours includes the copies into and out of WebAssembly, which a landscape does without.
-    const ours = nanoseconds(() => objective.evaluateMany(grid), side * side);
-    const theirs = nanoseconds(inlined(name)(inJavaScript, grid), side * side);
+    const ours = await nanoseconds(() => objective.evaluateMany(grid), side * side);
+    const theirs = await nanoseconds(inlined(name)(inJavaScript, grid), side * side);
     rows.push({ work: `formula, ${name}`, ours, unit, peer: "JavaScript", theirs, target: 1 });
   }
   const identity = await createObjective("f(x, y) = x");
-  const copies = nanoseconds(() => identity.evaluateMany(grid), side * side);
+  const copies = await nanoseconds(() => identity.evaluateMany(grid), side * side);
   rows.push({ work: "formula, the copies alone", ours: copies, unit });
 
   const banana = await createObjective(functions[0][1]);
   const point = [0.3, 0.7];
-  const singly = nanoseconds(() => {
+  const singly = await nanoseconds(() => {
     for (let i = 0; i < 1000; i++) banana.evaluate(point);
   }, 1000);
   return [...rows, { work: "formula, one point a call", ours: singly, unit }];

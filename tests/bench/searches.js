@@ -1,14 +1,9 @@
 // Whole `minimize` calls with a JavaScript objective, beside other libraries. All run Rosenbrock's
 // function from the same start, for the same number of evaluations at most.
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 // Its package has no ES module that Node can load, and sets the global `fmin`.
 import "fmin";
 import { minimize } from "fogwalk";
-import { installDebian } from "../../build-scripts/setup.js";
-import { root } from "../../build-scripts/shell.js";
-import { askPython, microseconds, rosenbrock, start } from "./support.js";
+import { askPython, buildWithPagmo, microseconds, rosenbrock, runAlone, start } from "./support.js";
 
 const box = { lower: -5, upper: 5 };
 /** Our options, the number of variables, and the ratio wanted over each peer. */
@@ -33,16 +28,6 @@ const races = [
 ];
 const budget = (size) => (size <= 2 ? 500 : 4000);
 
-/** The program that times pagmo, or nothing where Debian's package cannot be had. */
-function buildPagmo() {
-  if (!existsSync("/usr/include/pagmo") && !installDebian(["libpagmo-dev", "g++"])) return;
-  const program = join(root, "build", "pagmo-peer");
-  const source = join(import.meta.dirname, "peers", "pagmo.cpp");
-  const flags = ["-std=c++17", "-O3", "-I/usr/include/eigen3", "-lpagmo", "-lboost_serialization"];
-  if (!existsSync(program)) execFileSync("g++", [source, "-o", program, ...flags]);
-  return program;
-}
-
 function timeFmin(size) {
   return microseconds(() => {
     let calls = 0;
@@ -60,11 +45,11 @@ async function timePeer(peer, size, pagmo) {
   }
   // pagmo decomposes so often that a tenth of the budget is enough to time it in many variables.
   const evaluations = size >= 100 ? budget(size) / 10 : budget(size);
-  return pagmo && Number(execFileSync(pagmo, [peer.split(" ")[1], size, evaluations]));
+  return pagmo && Number(runAlone(pagmo, [peer.split(" ")[1], size, evaluations]));
 }
 
 export default async function searches() {
-  const pagmo = buildPagmo();
+  const pagmo = buildWithPagmo("pagmo", ["-std=c++17", "-O3"]);
   if (!pagmo) console.error("pagmo is left out: install Debian's libpagmo-dev to include it.");
   const rows = [];
   for (const [options, size, peers] of races) {

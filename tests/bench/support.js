@@ -1,20 +1,36 @@
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { environment } from "../../build-scripts/setup.js";
+import { environment, installDebian } from "../../build-scripts/setup.js";
+import { root } from "../../build-scripts/shell.js";
 
-/** Runs a program that reads JSON and prints JSON. */
-function askProgram(program, args, request) {
+/** Runs a peer on one thread, and gives what it prints. */
+export function runAlone(program, args, input) {
   // These two pin OpenBLAS to an old, slow kernel on some machines.
-  const { OPENBLAS_CORETYPE: _, OPENBLAS_L2_SIZE: __, ...env } = process.env;
-  const input = JSON.stringify(request);
-  const options = { input, encoding: "utf8", env: { ...env, OPENBLAS_NUM_THREADS: "1" } };
-  return JSON.parse(execFileSync(program, args, options));
+  const { OPENBLAS_CORETYPE: _, OPENBLAS_L2_SIZE: __, ...inherited } = process.env;
+  const env = { ...inherited, OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1" };
+  return execFileSync(program, args.map(String), { input, encoding: "utf8", env });
 }
 
-/** Runs a script of tests/bench/peers in the peers' environment. */
+/** The command for a script of tests/bench/peers, in a conda environment. */
+export function python(script, name = "peers") {
+  return [join(environment(name), "bin", "python"), join(import.meta.dirname, "peers", script)];
+}
+
+/** Runs a script that reads JSON and prints JSON. */
 export function askPython(script, request) {
-  const python = join(environment("peers"), "bin", "python");
-  return askProgram(python, [join(import.meta.dirname, "peers", script)], request);
+  const [program, ...args] = python(script);
+  return JSON.parse(runAlone(program, args, JSON.stringify(request)));
+}
+
+/** Compiles a program of tests/bench/peers. Gives nothing where Debian's pagmo cannot be had. */
+export function buildWithPagmo(name, flags) {
+  if (!existsSync("/usr/include/pagmo") && !installDebian(["libpagmo-dev", "g++"])) return;
+  const program = join(root, "build", `peer-${name}`);
+  const source = join(import.meta.dirname, "peers", `${name}.cpp`);
+  const libraries = ["-I/usr/include/eigen3", "-lpagmo", "-lboost_serialization"];
+  if (!existsSync(program)) execFileSync("g++", [...flags, source, ...libraries, "-o", program]);
+  return program;
 }
 
 /**

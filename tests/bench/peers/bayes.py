@@ -1,4 +1,4 @@
-"""Times whole runs of bayesian-optimization on Branin, for each budget given as an argument."""
+"""Times whole runs of bayesian-optimization on Branin, for each budget in a JSON list."""
 
 import json
 import math
@@ -27,4 +27,4 @@ def milliseconds(evaluations):
 
 
 warnings.simplefilter("ignore")
-print(json.dumps([milliseconds(int(budget)) for budget in sys.argv[1:]]))
+print(json.dumps([milliseconds(budget) for budget in json.load(sys.stdin)]))

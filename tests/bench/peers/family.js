@@ -1,38 +1,23 @@
 // Runs outside implementations of the methods that CMA-ES is compared with. As a script, it records
 // their evaluation counts in tests/data/family.json.
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { environment } from "../../../build-scripts/setup.js";
-import { root } from "../../../build-scripts/shell.js";
-
-const script = join(import.meta.dirname, "family.py");
-const python = (name) => [join(environment(name), "bin/python"), script];
-
-/** Needs Debian's libpagmo-dev and libeigen3-dev. */
-function pagmo() {
-  const program = join(root, "build/peers/family");
-  if (!existsSync(program)) {
-    mkdirSync(join(root, "build/peers"), { recursive: true });
-    const source = join(import.meta.dirname, "family.cpp");
-    const libraries = ["-I/usr/include/eigen3", "-lpagmo", "-lboost_serialization"];
-    execFileSync("g++", ["-O2", "-std=c++20", source, ...libraries, "-o", program]);
-  }
-  return [program];
-}
+import { quit, root } from "../../../build-scripts/shell.js";
+import { buildWithPagmo, python, runAlone } from "../support.js";
 
 const commands = {
-  pagmo,
-  SciPy: () => python("peers"),
-  pycma: () => python("peers"),
-  DEAP: () => python("deap"),
+  pagmo: () => [
+    buildWithPagmo("family", ["-std=c++20", "-O2"]) ?? quit("This needs Debian's libpagmo-dev."),
+  ],
+  SciPy: () => python("family.py"),
+  pycma: () => python("family.py"),
+  DEAP: () => python("family.py", "deap"),
 };
 
 /** One `{ evaluations, f, seconds }` for each seed. `evaluations` is null where the budget ran out. */
 export function runPeer(peer, method, { name, n, target, budget }, seeds) {
   const [program, ...args] = [...commands[peer](), method, name, n, target, budget, seeds];
-  const env = { ...process.env, OPENBLAS_NUM_THREADS: "1", OMP_NUM_THREADS: "1" };
-  const lines = execFileSync(program, args.map(String), { env, encoding: "utf8" }).trim();
+  const lines = runAlone(program, args).trim();
   return lines.split("\n").map((line) => {
     const [evaluations, f, seconds] = line.split(" ").map(Number);
     return { evaluations: evaluations || null, f, seconds };

@@ -78,4 +78,4 @@ def milliseconds(case, roll_out):
 
 
 forms = (Planner.step_by_step, Planner.all_at_once)
-print(json.dumps([min(milliseconds(case, form) for form in forms) for case in json.loads(sys.argv[1])]))
+print(json.dumps([min(milliseconds(case, form) for form in forms) for case in json.load(sys.stdin)]))
