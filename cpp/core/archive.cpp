@@ -45,7 +45,9 @@ void Archive::field(const char* name, double& number, const Range& range) {
     return;
   }
   const Value& saved = read(name);
-  require(saved.is(Kind::number) && fits(saved.number(), range), name);
+  if (!saved.is(Kind::number) || !fits(saved.number(), range)) {
+    check({.name = name, .type = Option::number, .range = range, .help = ""}, saved, path_);
+  }
   number = saved.number();
 }
 
