@@ -18,6 +18,8 @@ using Kind = Value::Kind;
 /// Pinneri et al. 2020, "Sample-efficient Cross-Entropy Method for Real-time Planning".
 constexpr double kKeptShare = 0.3;
 constexpr double kIcemExponent = 2;
+/// How often one update may draw its samples, while the size of the noise is far off.
+constexpr int kMaxDraws = 16;
 
 bool has_elites(Weighting weighting) {
   return weighting == Weighting::cem || weighting == Weighting::icem;
@@ -39,7 +41,10 @@ Settings::Settings(const Value& given)
       elite_count(options.integer(kEliteCount, std::max<Index>(samples / 8, 1))),
       temperature(options.number(kTemperature, 0)),
       gamma(options.number(kGamma)),
-      noise(options, task, horizon, weighting == Weighting::icem ? kIcemExponent : 0) {
+      noise(options, task, horizon, weighting == Weighting::icem ? kIcemExponent : 0),
+      // The control cost is measured in sigmas, so it needs them to stay.
+      tuned(task.model().sigma == nullptr && !options.has(kSigma) &&
+            !options.has(kNoiseCovariance) && gamma == 0) {
   const double numbers = static_cast<double>(samples) * horizon * task.control_size();
   if (numbers > kMaxNumbers) {
     fail({"samples × horizon × controls is ", numbers, "; it must be at most ", kMaxNumbers});
@@ -71,6 +76,11 @@ void Controller::adopt(const Value& options) {
     reshape(kept_, size * (settings->horizon - 1), 0);
   }
   resize_keeping(nominal_, size, settings->horizon);
+  // Steps that are new start at 0, or as near as the range allows.
+  for (Index i = 0; i < nominal_.size(); ++i) {
+    if (nominal_(i) == 0) nominal_(i) = settings->task.clamp(i % size, 0);
+  }
+  if (tuner_.controls() != size) tuner_ = NoiseTuner(size);
   rollouts_ = std::move(rollouts);
   settings_ = std::move(settings);
   origin_.resize(0);
@@ -94,35 +104,41 @@ void Controller::update(const Value& changes) {
 }
 
 const Decision& Controller::decide(const Vector& state) {
-  const Random before = random_;
+  const Random random_before = random_;
+  const NoiseTuner tuner_before = tuner_;
   origin_.resize(0);
-  simulate(state);
+  sample(state);
   Index finite = 0;
   for (const double cost : rollouts_.costs()) finite += static_cast<Index>(cost < kInfinity);
   if (finite == 0) {
-    random_ = before;
+    random_ = random_before;
+    tuner_ = tuner_before;
     fail({"no rollout from the state ", Value(state).show(), " has a finite cost"});
   }
   origin_ = state;
 
   weigh(finite);
   rollouts_.average(weights_, solution_);
-  const Index size = solution_.rows();
-  const Index rest = solution_.size() - size;
-  copy(nominal_.data(), solution_.data() + size, rest);
-  std::fill_n(nominal_.data() + rest, size, 0);
-
-  decision_.action.resize(size);
-  for (Index j = 0; j < size; ++j) {
-    // A mean of clamped controls can pass the limit by a rounding error.
-    const double limit = task().limit()[j];
-    decision_.action[j] = std::clamp(solution_(j, 0), -limit, limit);
+  shift_plan();
+  decision_.action.resize(solution_.rows());
+  for (Index j = 0; j < solution_.rows(); ++j) {
+    // A mean of clamped controls can leave the range by a rounding error.
+    decision_.action[j] = task().clamp(j, solution_(j, 0));
   }
   if (settings_->weighting == Weighting::icem) keep_elites(finite);
   return decision_;
 }
 
 void Controller::draw_noise(Matrix& block) { settings_->noise.draw(random_, block); }
+
+void Controller::sample(const Vector& state) {
+  if (!settings_->tuned) return simulate(state);
+  reshape(trials_, task().control_size(), settings_->samples);
+  for (int draw = 0; draw < kMaxDraws; ++draw) {
+    simulate(state);
+    if (!tuner_.learn(task(), rollouts_.costs(), trials_, kept_.cols())) return;
+  }
+}
 
 void Controller::simulate(const Vector& state) {
   Matrix prices;
@@ -133,6 +149,8 @@ void Controller::simulate(const Vector& state) {
   }
   for (Index block = 0; block < std::ssize(rollouts_.blocks()); ++block) {
     draw_noise(rollouts_.blocks()[block]);
+    if (settings_->tuned)
+      tuner_.vary(random_, rollouts_.blocks()[block], block * kBlockLanes, trials_);
     inject_kept(block);
     rollouts_.simulate(block, task(), state, nominal_, prices);
   }
@@ -165,6 +183,18 @@ void Controller::weigh(Index finite) {
   }
   decision_.effective_samples =
       effective_samples({weights_.data(), static_cast<size_t>(weights_.size())});
+}
+
+/// The new last step is 0, as in the papers. Tuned noise would have to stay large to raise that to
+/// a steady load again and again, so there the last step is a running mean of the actions.
+void Controller::shift_plan() {
+  const Index size = solution_.rows();
+  const Index horizon = solution_.cols();
+  copy(nominal_.data(), solution_.data() + size, size * (horizon - 1));
+  for (Index j = 0; j < size; ++j) {
+    double& last = nominal_(j, horizon - 1);
+    last = task().clamp(j, settings_->tuned ? last + (solution_(j, 0) - last) / horizon : 0);
+  }
 }
 
 /// The best elites go on to the next update, and so does the plan itself, as an offset of zero.
@@ -203,6 +233,7 @@ void Controller::fields(Archive& archive) {
   archive.part("random", random_);
   archive.field("nominal", nominal_);
   archive.columns("kept", kept_, settings_->samples);
+  archive.part("tuner", tuner_);
   archive.field("effectiveSamples", decision_.effective_samples);
   archive.field("temperature", decision_.temperature);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "control/noise_tuner.h"
 #include "control/rollouts.h"
 
 namespace fogwalk::control {
@@ -20,6 +21,8 @@ struct Settings {
   double temperature;
   double gamma;
   Noise noise;
+  /// Whether the size of the noise is found while running.
+  bool tuned;
 };
 
 /// What one update decided.
@@ -45,7 +48,7 @@ class Controller {
 
   // The same for callers' data, which is checked.
   Value plan(const Value& state);
-  /// The model's next state. The action is clamped to the limit.
+  /// The model's next state. The action is clamped to its range.
   Value advance(const Value& state, const Value& action) const;
 
   /// The last `Decision`, as data.
@@ -71,9 +74,11 @@ class Controller {
 
  private:
   void adopt(const Value& options);
+  void sample(const Vector& state);
   void simulate(const Vector& state);
   void inject_kept(Index block);
   void weigh(Index finite);
+  void shift_plan();
   void keep_elites(Index finite);
 
   std::unique_ptr<Settings> settings_;
@@ -81,10 +86,12 @@ class Controller {
   Matrix nominal_;
   /// iCEM's elites from the last update, each a column of offsets from the shifted plan.
   Matrix kept_;
+  NoiseTuner tuner_;
 
   /// Where the last update started. Empty if there is none to explain.
   Vector origin_;
   Rollouts rollouts_;
+  Matrix trials_;
   Vector weights_;
   Matrix solution_;
   Decision decision_;

@@ -21,7 +21,7 @@ constexpr Option kDynamics{
     .help = ""};
 constexpr Option kCosts{.name = "costs",
                         .type = Option::data,
-                        .shape = R"(1 to 100 named formulas, such as { distance: "(x - 1)^2" })",
+                        .shape = R"(up to 100 named formulas, such as { distance: "(x - 1)^2" })",
                         .help = ""};
 constexpr const Option* kFields[] = {&kState, &kControls, &kDynamics, &kCosts};
 
@@ -33,8 +33,9 @@ constexpr const Option* kFields[] = {&kState, &kControls, &kDynamics, &kCosts};
 /// The field, which must be a list or record of texts.
 const Value& texts(const Options& model, const Option& field, bool list, bool record) {
   const Value* given = model.find(field);
-  bool valid = given != nullptr && (given->is(Kind::list) ? list : record) &&
-               !given->items().empty() && given->items().size() <= kMaxEntries;
+  bool valid =
+      given != nullptr && given->items().size() <= kMaxEntries &&
+      (given->is(Kind::list) ? list && !given->items().empty() : record && given->is(Kind::record));
   for (size_t i = 0; valid && i < given->items().size(); ++i) {
     valid = !given->items()[i].text().empty() && given->items()[i].is(Kind::text);
   }
@@ -58,6 +59,8 @@ class FormulaModel final : public Model {
       phases_.push_back(position_of(state_names, rate->text()) >= 0 ? 1 : 0);
     }
 
+    // A goal may be the only cost.
+    if (!model.has(kCosts)) return;
     const Value& costs = texts(model, kCosts, false, true);
     for (size_t i = 0; i < costs.keys().size(); ++i) {
       term_names.push_back(costs.keys()[i]);

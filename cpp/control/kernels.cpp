@@ -32,9 +32,9 @@ void widen(const float* in, double scale, double* out, Index lanes) {
   }
 }
 
-void perturb(double* noise, double mean, double limit, Index lanes) {
-  const Doubles high = simd::splat<Doubles>(limit);
-  const Doubles low = -high;
+void perturb(double* noise, double mean, double lower, double upper, Index lanes) {
+  const Doubles high = simd::splat<Doubles>(upper);
+  const Doubles low = simd::splat<Doubles>(lower);
   for (const double* end = noise + lanes; noise != end; noise += 4) {
 #pragma GCC unroll 2
     for (int i = 0; i < 4; i += 2) {

@@ -23,8 +23,8 @@ struct Scene {
 /// out ← scale in, in double precision.
 void widen(const float* in, double scale, double* out, Index lanes);
 
-/// Turns noise into controls: ε ← clamp(mean + ε, ±limit).
-void perturb(double* noise, double mean, double limit, Index lanes);
+/// Turns noise into controls: ε ← clamp(mean + ε, lower, upper).
+void perturb(double* noise, double mean, double lower, double upper, Index lanes);
 
 /// Adds the goal's cost to the first row of `costs`, and the obstacles' to the second.
 void add_scene_costs(const Scene& scene, const double* x, const double* y, double* costs,

@@ -42,7 +42,7 @@ Noise::Noise(const Options& options, const Task& task, Index horizon, double def
     read_covariance(*covariance, sigma_.size());
   } else if (!options.has(kSigma)) {
     for (Index j = 0; j < sigma_.size(); ++j) {
-      const double limit = task.limit()[j];
+      const double limit = task.half_range(j);
       if (task.model().sigma != nullptr) {
         // Noise far beyond a tighter limit would leave only its two ends to choose from.
         sigma_[j] = std::min(task.model().sigma[j], limit);

@@ -10,7 +10,7 @@ inline constexpr Option kModel{
     .shape =
         R"("point-mass" | "car" | "pendulum" | { state: readonly string[]; )"
         R"(controls: readonly string[]; dynamics: readonly string[] | Record<string, string>; )"
-        R"(costs: Record<string, string> })",
+        R"(costs?: Record<string, string> })",
     .automatic = "point-mass",
     .help = "A built-in, or dynamics and costs as formulas."};
 inline constexpr Option kGoal{.name = "goal",
@@ -41,7 +41,7 @@ inline constexpr Option kTimeStep{.name = "dt",
 inline constexpr Option kSigma{.name = "sigma",
                                .type = Option::numbers,
                                .range = kNonNegative,
-                               .automatic = "the model's",
+                               .automatic = "a built-in's, else found while running",
                                .help = "The standard deviation of the noise on each control."};
 inline constexpr Option kNoiseCovariance{.name = "noiseCovariance",
                                          .type = Option::matrix,
@@ -57,6 +57,16 @@ inline constexpr Option kLimit{.name = "limit",
                                .range = {.min = 0, .infinite = true},
                                .automatic = "the model's",
                                .help = "Each control stays between −limit and limit."};
+inline constexpr Option kLower{.name = "lower",
+                               .type = Option::numbers,
+                               .range = kAnyNumber,
+                               .automatic = "−limit",
+                               .help = "The least value of each control."};
+inline constexpr Option kUpper{.name = "upper",
+                               .type = Option::numbers,
+                               .range = kAnyNumber,
+                               .automatic = "limit",
+                               .help = "The greatest value of each control."};
 inline constexpr Option kWeighting{.name = "weighting",
                                    .type = Option::choice,
                                    .shape = "mppi|cem|best|icem",
@@ -89,10 +99,10 @@ inline constexpr Option kSteps{.name = "steps",
                                .help = "The length of the run."};
 
 inline constexpr const Option* kAllOptions[] = {
-    &kModel,     &kGoal,       &kObstacles,       &kSamples,       &kHorizon,
-    &kTimeStep,  &kSigma,      &kNoiseCovariance, &kNoiseExponent, &kLimit,
-    &kWeighting, &kEliteCount, &kTemperature,     &kGamma,         &kSeed,
-    &kStart,     &kSteps};
+    &kModel,    &kGoal,  &kObstacles,       &kSamples,       &kHorizon,
+    &kTimeStep, &kSigma, &kNoiseCovariance, &kNoiseExponent, &kLimit,
+    &kLower,    &kUpper, &kWeighting,       &kEliteCount,    &kTemperature,
+    &kGamma,    &kSeed,  &kStart,           &kSteps};
 
 /// A closed-loop run takes a controller's options, and also `start` and `steps`.
 inline constexpr OptionTable kDriveOptions = kAllOptions;

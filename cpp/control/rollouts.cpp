@@ -63,7 +63,7 @@ void Rollouts::simulate(Index block, const Task& task, const Vector& state, cons
   for (Index t = 0; t < controls.cols(); ++t) {
     for (Index j = 0; j < controls_; ++j) {
       double* row = &controls(j * n, t);
-      perturb(row, mean(j, t), task.limit()[j], n);
+      perturb(row, mean(j, t), task.lower()[j], task.upper()[j], n);
       if (prices.size() > 0) add_scaled(costs, prices(j, t), row, used);
     }
     batch.controls = &controls(0, t);
@@ -122,9 +122,7 @@ Trace trace(const Task& task, const Vector& state, const Matrix& controls) {
 
 Vector take_step(const Task& task, Vector& state, const Vector& action) {
   Matrix controls(action.size(), 1);
-  for (Index j = 0; j < action.size(); ++j) {
-    controls(j, 0) = std::clamp(action[j], -task.limit()[j], task.limit()[j]);
-  }
+  for (Index j = 0; j < action.size(); ++j) controls(j, 0) = task.clamp(j, action[j]);
   Trace step = trace(task, state, controls);
   for (Index i = 0; i < state.size(); ++i) {
     if (std::isfinite(step.states(i, 1))) continue;

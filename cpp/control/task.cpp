@@ -1,5 +1,6 @@
 #include "control/task.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -59,9 +60,27 @@ Task::Task(const Options& options) {
     model_ = formula_model(*model);
   }
   dt_ = options.number(kTimeStep, model_->time_step);
-  limit_ = options.numbers(kLimit, control_size(), kInfinity, "controls");
-  if (built_in_ && !options.has(kLimit)) copy(limit_.data(), model_->limit, control_size());
+  read_ranges(options);
   read_scene(options);
+  if (terms().empty()) {
+    fail({R"(model.costs is missing; give a goal, or formulas such as { distance: "(x - 1)^2" })"});
+  }
+}
+
+void Task::read_ranges(const Options& options) {
+  const auto read = [&](const Option& option) {
+    return options.numbers(option, control_size(), kInfinity, "controls");
+  };
+  Vector limit = read(kLimit);
+  if (built_in_ && !options.has(kLimit)) copy(limit.data(), model_->limit, control_size());
+  upper_ = options.has(kUpper) ? read(kUpper) : limit;
+  scale_by(limit.data(), -1, control_size());
+  lower_ = options.has(kLower) ? read(kLower) : limit;
+  for (Index j = 0; j < control_size(); ++j) {
+    if (half_range(j) >= 0) continue;
+    fail({"the control ", model_->control_names[j], " has lower ", lower_[j], " and upper ",
+          upper_[j], "; there must be a number between them"});
+  }
 }
 
 void Task::read_scene(const Options& options) {
@@ -91,6 +110,10 @@ void Task::read_scene(const Options& options) {
   scene_.discs = read_obstacles(obstacles_);
   scene_.penalty = kCollisionCost * dt_;
   for (const char* term : {"goal", "obstacles"}) model_->term_names.emplace_back(term);
+}
+
+double Task::clamp(Index control, double value) const {
+  return std::clamp(value, lower_[control], upper_[control]);
 }
 
 void Task::step(const Batch& batch) const {
@@ -129,7 +152,8 @@ Value Task::describe() const {
   Value task = Value::record();
   task.set("state", Value::texts(model_->state_names))
       .set("controls", Value::texts(model_->control_names));
-  task.set("dt", dt_).set("limit", limit_).set("goal", goal_).set("obstacles", obstacles_);
+  task.set("dt", dt_).set("lower", lower_).set("upper", upper_);
+  task.set("goal", goal_).set("obstacles", obstacles_);
   return task;
 }
 

@@ -18,7 +18,11 @@ class Task {
   Index control_size() const { return std::ssize(model_->control_names); }
   /// The model's cost terms, then "goal" and "obstacles" if there is a scene.
   const std::vector<std::string>& terms() const { return model_->term_names; }
-  const Vector& limit() const { return limit_; }
+  const Vector& lower() const { return lower_; }
+  const Vector& upper() const { return upper_; }
+  double half_range(Index control) const { return upper_[control] / 2 - lower_[control] / 2; }
+  /// The nearest value that the control may take.
+  double clamp(Index control, double value) const;
 
   /// One step of each sample: the dynamics, then every cost term.
   void step(const Batch& batch) const;
@@ -32,17 +36,18 @@ class Task {
   /// it in its variables vx and vy.
   void push(Vector& state, double x, double y) const;
 
-  /// The names, `dt`, `limit`, `goal` and `obstacles`, with the defaults filled in.
+  /// The names, `dt`, `lower`, `upper`, `goal` and `obstacles`, with the defaults filled in.
   Value describe() const;
 
  private:
   bool has_scene() const { return x_ >= 0; }
+  void read_ranges(const Options& options);
   void read_scene(const Options& options);
 
   std::unique_ptr<Model> model_;
   std::optional<BuiltIn> built_in_;
   double dt_;
-  Vector limit_;
+  Vector lower_, upper_;
   Index x_ = -1;
   Index y_ = -1;
   Scene scene_;

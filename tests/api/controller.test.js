@@ -51,6 +51,11 @@ test("an update that changes nothing leaves the run as it was", async () => {
     controller.update({ goal: [4.6, 0] });
     assert.deepEqual(drive(controller, 5, state).state, (await run({ weighting }, 10)).state);
   }
+  const model = cart({ miss: "(x - 2)^2" });
+  const tuned = await createController({ seed: 1, model });
+  const { state } = drive(tuned, 5);
+  tuned.update({ horizon: 25 });
+  assert.deepEqual(drive(tuned, 5, state).state, (await run({ model }, 10)).state);
 });
 
 test("an update drops the options that it supersedes, and null restores a default", async () => {
@@ -104,6 +109,80 @@ test("a model of formulas with x and y avoids obstacles on the way to its own go
   }
   assertClose(state, [3, 0], 0.3);
   assert.ok(controller.explain().costs.goal > 0);
+});
+
+test("a goal may be a model's only cost", async () => {
+  for (const costs of [{}, undefined]) {
+    const model = { state: ["x", "y"], controls: ["u", "v"], dynamics: ["u", "v"], costs };
+    assertClose((await run({ model, goal: [3, -1] })).state, [3, -1], 0.05);
+  }
+});
+
+const mass = (rate) => ({ ...cart({ miss: "(x - 1)^2 + 0.1 v^2" }), dynamics: ["v", rate] });
+const thermostat = {
+  model: {
+    state: ["T"],
+    controls: ["power"],
+    dynamics: ["(power - 100 (T - 10)) / 100000"],
+    costs: { miss: "(T - 21)^2" },
+  },
+  dt: 60,
+  lower: 0,
+  upper: 2000,
+};
+
+test("without a sigma, a model of formulas settles on the steady action that it needs", async () => {
+  const cases = [
+    ["a thermostat", thermostat, 21, 1100],
+    ["a spring, far below its limit", { model: mass("a - 2x - 0.5v"), limit: 1000 }, 1, 2],
+    ["a heavy load, with no limit", { model: mass("a/50 - 10") }, 1, 500],
+    ["a light one", { model: mass("1000000a - 10") }, 1, 1e-5],
+  ];
+  for (const [name, options, place, steady] of cases) {
+    for (const weighting of weightings) {
+      const { state, actions } = await run({ ...options, weighting }, 200);
+      const shares = [state[0] / place, ...actions.slice(-20).map(([action]) => action / steady)];
+      const settled = shares.every((share) => Math.abs(share - 1) < 0.03);
+      assert.ok(settled, `${weighting} leaves ${name} at ${state}, with ${actions.at(-1)}`);
+    }
+  }
+});
+
+test("without a sigma, even the first actions are of the size that is needed", async () => {
+  const { actions } = await run({ model: mass("a - 2x - 0.5v"), limit: 1e6 }, 10);
+  assert.ok(Math.max(...actions.flat().map(Math.abs)) < 50, `${actions}`);
+});
+
+test("without a sigma, it answers a push after a long rest", async () => {
+  const controller = await createController({ model: mass("a/100"), seed: 1 });
+  const [x, v] = drive(controller, 200, [1, 0]).state;
+  assertClose([x, v], [1, 0], 1e-3);
+  assertClose(drive(controller, 25, [x, v + 3]).state, [1, 0], 0.2);
+});
+
+test("without a sigma, a cart-pole swings up and stays up", async () => {
+  const push = "(F + 0.05 w^2 sin(a)) / 1.1";
+  const turn = `(9.81 sin(a) - cos(a) * ${push}) / (2/3 - cos(a)^2 / 22)`;
+  const model = {
+    state: ["x", "v", "a", "w"],
+    controls: ["F"],
+    dynamics: ["v", `${push} - cos(a) * ${turn} / 22`, "w", turn],
+    costs: { height: "10 (1 - cos(a))", rest: "0.5 x^2 + 0.05 v^2 + 0.05 w^2" },
+  };
+  for (const limit of [20, 1000, undefined]) {
+    const controller = await createController({ model, limit, dt: 0.04, seed: 1 });
+    const [, , angle, spin] = drive(controller, 200, [0, 0, Math.PI, 0]).state;
+    assertClose([Math.cos(angle), spin], [1, 0], 0.1);
+  }
+});
+
+test("lower and upper bound each control in place of the limit", async () => {
+  const { actions } = await run({ lower: [1, -2], upper: [2, Infinity], limit: 0.5 }, 20);
+  assert.ok(actions.every(([ax, ay]) => ax >= 1 && ax <= 2 && ay >= -2));
+  assert.ok(actions.some(([, ay]) => Math.abs(ay) > 0.5));
+  const oneSided = await createController({ lower: 0 });
+  assert.deepEqual([...oneSided.settings.lower, ...oneSided.settings.upper], [0, 0, 7, 7]);
+  assertClose(oneSided.advance(rest, [-5, 9]), [0, 0.07, 0, 0.7], 1e-12);
 });
 
 test("rollouts with a NaN cost get no weight", async () => {
@@ -197,6 +276,10 @@ test("bad options are refused by name", async () => {
     [{ model: { ...model, controls: ["x"] } }, /model.controls repeats "x"/],
     [{ model: cart({ miss: "x +" }) }, /model.costs.miss/],
     [{ model: cart(undefined) }, /model.costs is missing/],
+    [{ model: cart({}) }, /model.costs is missing; give a goal/],
+    [{ model: cart(["x^2"]) }, /model.costs is \["x\^2"\]/],
+    [{ lower: [0, 8] }, /ay has lower 8 and upper 7/],
+    [{ lower: Infinity, upper: Infinity }, /ax has lower Infinity/],
   ];
   for (const [options, message] of refusals)
     await assert.rejects(createController(options), message);

@@ -221,8 +221,9 @@ TEST(Control, ExponentialWeightsMatchTheMathsLibrary) {
 }
 
 TEST(Control, RestoredDriveContinuesBitForBit) {
-  for (const char* weighting : {"mppi", "icem"}) {
-    const Value options = Value::record().set("weighting", weighting).set("samples", 50);
+  const Value tuned = json(R"({"goal": [4.6, 0]})").set("model", point_mass_formulas(0));
+  for (Value options : {Value::record(), json(R"({"weighting": "icem"})"), tuned}) {
+    options.set("samples", 50);
     Drive original(options);
     for (int i = 0; i < 10; ++i) original.step();
     Drive restored(options);

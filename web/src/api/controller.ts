@@ -51,7 +51,9 @@ export interface ControlSettings {
   /** The names of the controls, in order. */
   controls: string[];
   dt: number;
-  limit: number[];
+  /** The range of each control. */
+  lower: number[];
+  upper: number[];
   goal: number[] | null;
   obstacles: Obstacle[];
   samples: number;
@@ -75,7 +77,7 @@ export class Controller {
     return this.#handle.object.plan(state);
   }
 
-  /** The model's state after one step of `action`, which is clamped to the limit. */
+  /** The model's state after one step of `action`, which is clamped to its range. */
   advance(state: ArrayLike<number>, action: ArrayLike<number>): number[] {
     return this.#handle.object.advance(state, action);
   }

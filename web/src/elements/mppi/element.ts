@@ -170,7 +170,17 @@ export class MppiFigure extends Figure<MppiFrame, MppiEdit, MppiNote> {
       else this.#change(changes);
     } else if (name === "model") {
       // The task of one model means nothing to another.
-      const task = ["preset", "goal", "obstacles", "start", "sigma", "limit", "noiseCovariance"];
+      const task = [
+        "preset",
+        "goal",
+        "obstacles",
+        "start",
+        "sigma",
+        "limit",
+        "lower",
+        "upper",
+        "noiseCovariance",
+      ];
       const cleared = Object.fromEntries(task.map((option) => [option, undefined]));
       this.configure({ ...cleared, model: text, compare: this.#values.compare });
     } else if (name === "seed") {
