@@ -7,6 +7,10 @@
 namespace fogwalk {
 namespace {
 
+double worth_at(Belief& belief, Acquisition acquisition, const double* x) {
+  return worth(acquisition, belief.process().predict(x), belief.incumbent_mean()).value;
+}
+
 Matrix fields(Belief& belief, Acquisition acquisition, Index dimension, Index side) {
   Matrix fields(dimension == 1 ? side : side * side, 5);
   const auto last = static_cast<double>(side - 1);
@@ -43,9 +47,12 @@ Value posterior(const Value& request) {
   const Acquisition acquisition = request["ucb"].flag() ? Acquisition::ucb : Acquisition::ei;
   Random random(static_cast<uint32_t>(request["seed"].number()), values.size());
   Value result = Value::record();
-  result.set("next", Value::columns(propose(belief, acquisition, 1, random)).items()[0]);
+  const Matrix next = propose(belief, acquisition, 1, random);
+  result.set("next", Value::columns(next).items()[0]);
   if (belief.informed()) {
     const auto side = static_cast<Index>(request["side"].number());
+    result.set("peakIsKnown", worth_at(belief, acquisition, next.data()) <
+                                  worth_at(belief, acquisition, belief.incumbent().data()));
     result.set("lengthScales", belief.length_scales());
     result.set("fields", Value::columns(fields(belief, acquisition, dimension, side)));
   }

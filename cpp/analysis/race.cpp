@@ -49,6 +49,7 @@ Race::Race(const Value& setup, const Objective* function) {
             .scores_best = setup["scoresBest"].flag(),
             .curvature = setup["curvature"].flag(),
             .keeps_points = setup["keepsPoints"].flag(),
+            .dissects = setup["dissects"].flag(),
             .room = kRoom / static_cast<double>(runs.size())};
   if (const Value* target = setup.find("target")) {
     rules_.target = target->number();

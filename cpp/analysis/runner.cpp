@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/anatomy.h"
+
 namespace fogwalk {
 namespace {
 
@@ -27,12 +29,17 @@ Runner::Runner(const Rules& rules, const Value& options, const Objective& object
 }
 
 void Runner::step() {
+  Value before;
+  if (rules_.dissects) before = view();
   points_ = search_->ask();
   values_.resize(points_.cols());
   if (!is_replaying()) objective_->evaluate(points_.data(), points_.cols(), values_.data());
   replay_or_keep(values_.data(), values_.size());
   search_->tell_values(values_.data(), values_.size());
   observe();
+  if (!rules_.dissects) return;
+  Value terms = anatomy(before, view());
+  view_.set("anatomy", std::move(terms));
 }
 
 void Runner::replay_or_keep(double* numbers, Index count) {

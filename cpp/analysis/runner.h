@@ -20,6 +20,8 @@ struct Rules {
   bool curvature = false;
   /// Whether the figure's history holds every point too.
   bool keeps_points = false;
+  /// Whether a view has the `anatomy` of the generation that led to it.
+  bool dissects = false;
   /// The most numbers that one runner's past may take, here and in the figure's history.
   double room = 0;
 };

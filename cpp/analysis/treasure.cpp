@@ -52,9 +52,8 @@ const Value& plane_points(const Options& options, const Option& option) {
   return points;
 }
 
-Value describe_shape(const Vector& mean, const Matrix& covariance) {
+Value describe_shape(const Matrix& covariance) {
   Picture picture;
-  picture.mean = mean;
   picture.sigma = 1;
   picture.covariance = covariance;
   const Shape shape(picture);
@@ -79,11 +78,11 @@ Value repeat_update(const Matrix& best, const Vector& weights, const Vector& ori
   covariance(0, 0) = covariance(1, 1) = 1;
   Value generations = Value::list();
   for (int generation = 0; generation <= kRepeats; ++generation) {
-    generations.push(describe_shape(origin, covariance));
+    generations.push(describe_shape(covariance));
     for (Index i = 0; i < 4; ++i) covariance(i) += rate * (target(i) - covariance(i));
   }
   Value update = Value::record();
-  update.set("steps", describe_shape(origin, target)).set("generations", std::move(generations));
+  update.set("steps", describe_shape(target)).set("generations", std::move(generations));
   return update;
 }
 
@@ -133,7 +132,7 @@ Value survey_finds(const Value& options) {
 
   Value survey = fit.describe();
   survey.set("deviations", deviations).set("axisRatio", deviations[0] / deviations[1]);
-  survey.set("angle", describe_shape(fit.mean, fit.covariance)["angle"]);
+  survey.set("angle", describe_shape(fit.covariance)["angle"]);
   const auto circle = [&](double radius) {
     return describe_region(radius, pi * radius * radius, fit.distances);
   };
@@ -146,14 +145,8 @@ Value survey_finds(const Value& options) {
 Value compare_steps(const Value& options) {
   const Options checked(options, kOptions);
   const Matrix best = plane_points(checked, kBest).matrix();
-  const Index parents = best.cols();
-  const Vector preferences = log_rank_weights(2 * parents);
-  double total = 0;
-  for (Index i = 0; i < parents; ++i) total += preferences[i];
-  Vector weights(parents);
-  for (Index i = 0; i < parents; ++i) weights[i] = preferences[i] / total;
-
-  const double mu_eff = 1 / dot(weights.data(), weights.data(), parents);
+  const Vector weights = parent_weights(2 * best.cols());
+  const double mu_eff = effective_samples({weights.data(), static_cast<size_t>(weights.size())});
   const double usual_rate = std::min(1.0, 2 * (mu_eff - 2 + 1 / mu_eff) / (16 + mu_eff));
   const double rate = checked.number(kRate, usual_rate);
   Vector mean;
@@ -196,7 +189,8 @@ Value hunt_treasure(const Value& options) {
 }
 
 Value detector_reading(const Value& options, const Value& at) {
-  return Vein(Options(options, kOptions)).reading(at.numbers().at(0), at.numbers().at(1));
+  const std::vector<double>& place = at.numbers();
+  return place.size() == 2 ? Vein(Options(options, kOptions)).reading(place[0], place[1]) : kNaN;
 }
 
 }  // namespace fogwalk

@@ -35,6 +35,22 @@ Value without_target(Value options) {
   return options;
 }
 
+/// A search that converges in another valley has not succeeded, so a known minimum within the
+/// bounds stands in for a target. It is NaN if there is none.
+double known_target(Objective& objective, const Space& space) {
+  constexpr double kCloseEnough = 1e-8;
+  const Matrix minima = objective.minima();
+  double target = kNaN;
+  for (Index j = 0; j < minima.cols(); ++j) {
+    bool inside = true;
+    for (Index i = 0; i < minima.rows(); ++i) {
+      inside &= minima(i, j) >= space.lower()[i] && minima(i, j) <= space.upper()[i];
+    }
+    if (inside) objective.evaluate_exact(&minima(0, j), 1, &target);
+  }
+  return target + kCloseEnough;
+}
+
 class SearchTrial final : public Trial {
  public:
   SearchTrial(const Value& options, const Objective& objective, bool at_mean)
@@ -42,6 +58,7 @@ class SearchTrial final : public Trial {
         at_mean_(at_mean),
         search_(at_mean ? without_target(options) : options, &objective),
         objective_(objective.for_run(search_.seed())) {
+    if (std::isnan(target_)) target_ = known_target(*objective_, search_.space());
     search_.evaluate_start_first();
   }
 
@@ -63,12 +80,15 @@ class SearchTrial final : public Trial {
     Value outcome = search_.result();
     outcome.set("f", trace_.last_value()).set("trace", trace_.describe());
     if (at_mean_) outcome.set("x", search_.picture(false).mean);
-    if (trace_.last_value() <= target_) outcome.set("stop", stop_name(StopReason::target));
+    const bool reached = trace_.last_value() <= target_;
+    if (reached) outcome.set("stop", stop_name(StopReason::target));
+    outcome.set("succeeded",
+                std::isnan(target_) ? search_.stop() == StopReason::converged : reached);
     return outcome;
   }
 
  private:
-  const double target_;
+  double target_;
   const bool at_mean_;
   Search search_;
   const std::unique_ptr<Objective> objective_;
@@ -93,7 +113,8 @@ class ControlTrial final : public Trial {
     Value outcome = Value::record();
     outcome.set("cost", totals.cost).set("effectiveSamples", totals.effective_samples);
     outcome.set("collisions", totals.collisions).set("arrived", totals.arrived);
-    outcome.set("trace", trace_.describe());
+    outcome.set("succeeded", totals.arrived && totals.collisions == 0)
+        .set("trace", trace_.describe());
     return outcome;
   }
 

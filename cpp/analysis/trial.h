@@ -14,12 +14,14 @@ class Trial {
   /// Takes up to `steps` generations or control steps. Returns true once the trial is over.
   virtual bool advance(int steps) = 0;
 
-  /// How it ended, with its `trace`: `values` after so many evaluations or steps (`at`).
+  /// How it ended, whether it `succeeded`, and its `trace`: `values` after so many evaluations or
+  /// steps (`at`).
   virtual Value outcome() const = 0;
 };
 
 /// A search as `minimize` runs it. With `at_mean` it is judged by the noiseless value at its mean,
-/// which is not counted, and otherwise by its best value.
+/// which is not counted, and otherwise by its best value. It succeeds by reaching its target, which
+/// is by default just above the objective's known minimum. With neither, it succeeds by converging.
 std::unique_ptr<Trial> create_search_trial(const Value& options, const Value& objective,
                                            bool at_mean);
 

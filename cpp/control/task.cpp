@@ -154,6 +154,7 @@ Value Task::describe() const {
       .set("controls", Value::texts(model_->control_names));
   task.set("dt", dt_).set("lower", lower_).set("upper", upper_);
   task.set("goal", goal_).set("obstacles", obstacles_);
+  task.set("goalRadius", kGoalRadius);
   return task;
 }
 

@@ -33,9 +33,9 @@ class Callback final : public Objective {
 
 /// `function` is undefined unless it stands in for the objective.
 std::unique_ptr<Race> create_race(const Value& setup, emscripten::val function) {
-  if (function.isUndefined()) return std::make_unique<Race>(setup);
+  if (function.isUndefined() || setup["runs"].items().empty()) return std::make_unique<Race>(setup);
   // A search knows best how to refuse options that give no size.
-  const Search first(setup["runs"].items().at(0)["options"]);
+  const Search first(setup["runs"].items()[0]["options"]);
   const Callback callback(std::move(function), first.dimension());
   return std::make_unique<Race>(setup, &callback);
 }

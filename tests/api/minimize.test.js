@@ -10,7 +10,22 @@ const endless = { x0, toleranceX: 0, toleranceF: 0, maxEvaluations: Infinity };
 test("a function, a formula, a name and a handle give the same run", async () => {
   const expected = await minimize(([x, y]) => x * x + y * y, { x0, seed: 3, target: 1e-9 });
   for (const objective of ["x^2 + y^2", "sphere", await createObjective("x*x + y*y")]) {
-    assert.deepEqual(await minimize(objective, { x0, seed: 3, target: 1e-9 }), expected);
+    const { variables: _, ...result } = await minimize(objective, { x0, seed: 3, target: 1e-9 });
+    assert.deepEqual(result, expected);
+  }
+});
+
+test("the result of a formula says which variable is which", async () => {
+  const formula = "(width - 1)^2 + (height - 2)^2";
+  for (const objective of [formula, { formula }, await createObjective(formula)]) {
+    const { x, variables } = await minimize(objective, { seed: 1 });
+    assert.deepEqual(
+      [variables, x.map(Math.round)],
+      [
+        ["height", "width"],
+        [2, 1],
+      ],
+    );
   }
 });
 

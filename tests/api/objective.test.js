@@ -145,7 +145,7 @@ test("a wrong description is refused with its field, value and rule", async () =
 test("a wrong point, and any use after dispose, is refused", async () => {
   const bowl = await createObjective("(x - 1)^2 + y^2");
   assert.throws(() => bowl.evaluate([1]), /of length 1; it must be a list of 2 numbers/);
-  assert.throws(() => bowl.evaluate([1, "2"]), /point\[1\] is of type string/);
+  assert.throws(() => bowl.evaluate([1, "2"]), /point\[1\] is "2"; it must be a number/);
   assert.throws(() => bowl.evaluateMany([[1, 2], null]), /points\[1\] is null/);
   assert.throws(() => bowl.evaluateMany(new Float64Array(3)), /2 numbers for each/);
   assert.equal(bowl.evaluate(Float32Array.of(0, 2)), 5);

@@ -23,6 +23,26 @@ test("a study sums up what minimize gives for each seed", async () => {
   }
 });
 
+test("without a target, converging in another valley is no success", async () => {
+  const [{ trials, successes }] = await study({
+    objective: "rastrigin",
+    runs: [{ x0: [4, 4], sigma: 0.01, method: "nelder-mead" }],
+    seeds: 3,
+  });
+  assert.deepEqual([trials[0].stop, successes], ["converged", 0]);
+});
+
+test("without a target, a seed succeeds at the minimum, also at one on a bound", async () => {
+  const runs = [{ x0: [3, 3] }, { x0: [3, 3], lower: 1 }, { x0: [3, 3], method: "nelder-mead" }];
+  for (const objective of ["sphere", "x^2 + y^2", sphere]) {
+    const summaries = await study({ objective, runs, seeds: 3 });
+    assert.deepEqual(
+      summaries.map(({ successes }) => successes),
+      [3, 3, 3],
+    );
+  }
+});
+
 test("a noisy objective is judged without its noise", async () => {
   const objective = { name: "sphere", noise: 1 };
   const [{ f, successes }] = await study({ objective, runs: [runs[0]], seeds: 5, target: -0.1 });

@@ -132,3 +132,33 @@ for (const [attributes, message] of [
     await expect(figure.getByRole("alert")).toContainText(message);
   });
 }
+
+test("it says why the next point is not at the acquisition's peak", async ({ open }) => {
+  for (const [attributes, reason] of [
+    ['points="1"', "The first points are spread out"],
+    [
+      'objective="x" points="-5; -4; -2; 0; 2; 5" acquisition="ucb"',
+      "The peak is on a known point",
+    ],
+    ["", "Click anywhere"],
+  ]) {
+    const figure = await open(`<fogwalk-bayes ${attributes}></fogwalk-bayes>`);
+    await expect(figure.getByText(reason)).toBeVisible();
+  }
+});
+
+test("its table has every evaluation, those of frame 0 too", async ({ open }) => {
+  const figure = await open('<fogwalk-bayes objective="x^2" points="2; 1; 3"></fogwalk-bayes>');
+  const rows = await figure.evaluate((element) => element.rows());
+  expect(rows.map(({ x, f, best }) => [x, f, best])).toEqual([
+    [2, 4, 4],
+    [1, 1, 1],
+    [3, 9, 1],
+  ]);
+});
+
+test("either bound gives a function its size", async ({ open }) => {
+  const figure = await open('<fogwalk-bayes lower="0" upper="1, 2"></fogwalk-bayes>');
+  await figure.evaluate((element) => element.configure({ objective: ([x, y]) => x + y }));
+  expect((await stateOf(figure)).next).toHaveLength(2);
+});

@@ -266,3 +266,25 @@ test("a run that is given the figure's attribute is refused", async ({ open }) =
   const figure = await open(search("", '<fogwalk-run objective="sphere"></fogwalk-run>'));
   await expect(figure.getByRole("alert")).toContainText("objective belongs on <fogwalk-search>");
 });
+
+test("on an author's objective, a search does not end short of a minimum", async ({ open }) => {
+  const problem = 'objective="100(y - x^2)^2 + (1 - x)^2" x0="-1.2, 1" sigma="0.5" method="cem"';
+  const textbook = await seek(await open(search(`${problem} confirm="false"`)), Infinity);
+  expect([textbook.stop, textbook.best.f > 0.1]).toEqual(["converged", true]);
+  const { stop, best } = await seek(await open(search(problem)), Infinity);
+  expect(stop === "converged" && best.f > 1e-6).toBe(false);
+});
+
+test("the generation view goes on through probes and restarts", async ({ open }) => {
+  const figure = await open(
+    search('objective="x^2 + 9y^2" x0="1, 2" view="generation" restarts="1" tolerance-x="0.01"'),
+  );
+  expect(await seek(figure, Infinity)).toMatchObject({ stop: "converged", restarts: 1 });
+});
+
+test("a misspelt built-in is named as such, also beside attributes that reshape it", async ({
+  open,
+}) => {
+  const figure = await open(search('objective="rosenbrok" noise="1"'));
+  await expect(figure.getByRole("alert")).toContainText('did you mean "rosenbrock"');
+});

@@ -140,3 +140,28 @@ test("on a phone, the table shows each name in full", async ({ open }) => {
     .evaluateAll((names) => names.map((name) => name.clientWidth - name.scrollWidth));
   expect(spare).toEqual([0, 0, 0]);
 });
+
+test("a function's curve runs on to the end of its budget", async ({ open }) => {
+  const figure = await open(
+    '<fogwalk-study x0="0, 0" method="random" max-evaluations="200" seeds="1"></fogwalk-study>',
+  );
+  await figure.evaluate((element) =>
+    element.configure({ objective: ([x, y]) => 1 + x * x + y * y }),
+  );
+  await seek(figure, 1);
+  const end = await figure.evaluate(({ panels }) =>
+    panels[0].marks.find(({ avoided }) => avoided).points.at(-1),
+  );
+  expect(end).toEqual([200, 1]);
+});
+
+test("what a function cannot have is refused", async ({ open }) => {
+  for (const [attribute, message] of [
+    ['noise="1"', "noise changes a formula"],
+    ['measure="mean"', 'measure is "mean"'],
+  ]) {
+    const figure = await open(`<fogwalk-study x0="1, 2" ${attribute}></fogwalk-study>`);
+    await figure.evaluate((element) => element.configure({ objective: ([x]) => x }));
+    expect((await stateOf(figure)).error).toContain(message);
+  }
+});

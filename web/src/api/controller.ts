@@ -55,6 +55,8 @@ export interface ControlSettings {
   lower: number[];
   upper: number[];
   goal: number[] | null;
+  /** How near the goal counts as there. */
+  goalRadius: number;
   obstacles: Obstacle[];
   samples: number;
   horizon: number;

@@ -1,10 +1,10 @@
 import type { SearchOptions } from "../generated/options.js";
 import { loadCore } from "../wasm/load.js";
 import { SearchDriver } from "../wasm/search.js";
-import { describeObjective, type ObjectiveLike } from "./objective.js";
+import { asRecord, describeObjective, factsOf, type ObjectiveLike } from "./objective.js";
+import { refusal } from "./refusal.js";
 import { type ObjectiveFunction, Run, type RunOptions } from "./run.js";
 import { seeded } from "./seed.js";
-import { refusal } from "./show.js";
 import type { Result } from "./state.js";
 
 export interface MinimizeOptions extends SearchOptions, RunOptions {}
@@ -43,8 +43,8 @@ function conclude(driver: SearchDriver, { failure }: Run, parameters: number): R
 }
 
 /** Finds a minimum of a function, a formula or a built-in, without derivatives. */
-export async function minimize(
-  objective: ObjectiveFunction | ObjectiveLike,
+export async function minimize<Point extends readonly number[] = number[]>(
+  objective: ObjectiveFunction<Point> | ObjectiveLike,
   options: MinimizeOptions = {},
 ): Promise<Result> {
   if (typeof options !== "object" || options === null || Symbol.iterator in options) {
@@ -65,8 +65,14 @@ export async function minimize(
   try {
     driver.search.evaluateStartFirst();
     const run = new Run(driver, runOptions);
-    await (isFunction ? run.withFunction(objective) : run.inCore());
-    return conclude(driver, run, isFunction ? objective.length : 0);
+    await (isFunction
+      ? run.withFunction(objective as ObjectiveFunction<readonly number[]>)
+      : run.inCore());
+    const result = conclude(driver, run, isFunction ? objective.length : 0);
+    if (description && asRecord(description).formula) {
+      result.variables = factsOf(core, description).variables;
+    }
+    return result;
   } finally {
     driver.dispose();
   }

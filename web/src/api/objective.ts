@@ -4,6 +4,7 @@ import { objectiveTable } from "../generated/tables.js";
 import { Handle } from "../wasm/handle.js";
 import type { Core } from "../wasm/load.js";
 import { coreForHandle } from "./pace.js";
+import { checkNumbers, refusal } from "./refusal.js";
 
 export type { ObjectiveOptions };
 
@@ -53,26 +54,18 @@ function exchange(core: Core): Float64Array {
   return view;
 }
 
-function checkPoint(point: ArrayLike<number>, dimension: number, field: string): void {
-  if (typeof point !== "object" || point?.length !== dimension) {
-    const found = typeof point === "object" && point ? `of length ${point.length}` : String(point);
-    throw new Error(`${field} is ${found}; it must be a list of ${dimension} numbers`);
-  }
-  for (let i = 0; i < dimension; i++) {
-    if (typeof point[i] !== "number")
-      throw new Error(`${field}[${i}] is of type ${typeof point[i]}; it must be a number`);
-  }
-}
-
 function flatten(points: readonly ArrayLike<number>[] | Float64Array, dimension: number) {
   if (points instanceof Float64Array && points.length % dimension === 0) return points;
-  if (!Array.isArray(points))
-    throw new Error(
-      `points must be a list of points, or a Float64Array with ${dimension} numbers for each`,
+  if (!Array.isArray(points)) {
+    throw refusal(
+      "points",
+      points,
+      `a list of points, or a Float64Array with ${dimension} numbers for each`,
     );
+  }
   const flat = new Float64Array(points.length * dimension);
   for (let j = 0; j < points.length; j++) {
-    checkPoint(points[j], dimension, `points[${j}]`);
+    checkNumbers(`points[${j}]`, points[j], dimension);
     flat.set(points[j], j * dimension);
   }
   return flat;
@@ -91,11 +84,23 @@ function evaluateFlat(core: Core, objective: CoreObjective, flat: Float64Array, 
   return values;
 }
 
-/** A private copy of the description, with a built-in's size settled. */
-function settle(description: ObjectiveDescription, dimension: number): ObjectiveDescription {
-  if (typeof description !== "string") return { ...structuredClone(description), dimension };
-  const isName = objectiveTable.some(({ name }) => name === description);
-  return isName ? { name: description, dimension } : description;
+/** The row of the built-in that has this name, if any has. */
+export function builtinNamed(name: unknown) {
+  return objectiveTable.find((row) => row.name === name);
+}
+
+/** A description in its long form, which can take more fields. */
+export function asRecord(description: ObjectiveDescription): ObjectiveOptions {
+  if (typeof description !== "string") return description;
+  return builtinNamed(description) ? { name: description } : { formula: description };
+}
+
+/** It refuses a description that the core cannot read. */
+export function factsOf(core: Core, description: ObjectiveDescription): ObjectiveFacts {
+  const objective = core.createObjective(description, 0) as CoreObjective;
+  const facts = objective.facts();
+  objective.delete();
+  return facts;
 }
 
 /** Compiles a formula, or sets up a built-in test function. */
@@ -105,12 +110,13 @@ export async function createObjective(source: ObjectiveLike): Promise<Objective>
   const handle = new Handle(core.createObjective(description, 0) as CoreObjective, "objective");
   const facts: ObjectiveFacts = handle.object.facts();
   const dimension = facts.variables.length;
-  const settled = settle(description, dimension);
+  // A private copy, with a built-in's size settled.
+  const settled = { ...structuredClone(asRecord(description)), dimension };
   const objective: Objective = {
     ...facts,
     dimension,
     evaluate(point) {
-      checkPoint(point, dimension, "point");
+      checkNumbers("point", point, dimension);
       const numbers = exchange(core);
       for (let i = 0; i < dimension; i++) numbers[i] = point[i] as number;
       handle.object.evaluate(1);
@@ -119,7 +125,7 @@ export async function createObjective(source: ObjectiveLike): Promise<Objective>
     evaluateMany: (points) =>
       evaluateFlat(core, handle.object, flatten(points, dimension), dimension),
     hessian(point) {
-      checkPoint(point, dimension, "point");
+      checkNumbers("point", point, dimension);
       return handle.object.hessian(Array.from(point));
     },
     dispose: () => handle.dispose(),

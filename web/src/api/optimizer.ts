@@ -1,34 +1,24 @@
 import type { SearchOptions } from "../generated/options.js";
 import { SearchDriver } from "../wasm/search.js";
 import { coreForHandle } from "./pace.js";
+import { checkNumbers, refusal } from "./refusal.js";
 import { seeded } from "./seed.js";
-import { refusal } from "./show.js";
 import type { OptimizerState, Pair, Progress, Stop } from "./state.js";
 
 /** The most numbers in one `tell`, and the most characters in a saved optimizer. */
 const maxNumbers = 1e7;
 const maxSavedLength = 4e8;
 
-/** Names what is wrong with pairs that are known to be bad. */
-function pairsError(points: unknown, values: unknown, dimension: number): Error {
-  if (!Array.isArray(points) || typeof points[0] === "number")
-    return refusal("points", points, "a list of points, as ask() gives");
+/** Throws what is wrong with pairs that are known to be bad. */
+function refusePairs(points: unknown, values: ArrayLike<number>, dimension: number): void {
+  if (!Array.isArray(points) || typeof points[0] === "number") {
+    throw refusal("points", points, "a list of points, as ask() gives");
+  }
   if (points.length * dimension > maxNumbers) {
-    return refusal("points", points, `at most ${maxNumbers} numbers in all`);
+    throw refusal("points", points, `at most ${maxNumbers} numbers in all`);
   }
-  const list = values as ArrayLike<unknown> | undefined;
-  if (list?.length !== points.length) {
-    return refusal("values", values, `a list of ${points.length} numbers, one for each point`);
-  }
-  for (const [j, point] of points.entries()) {
-    if (point?.length !== dimension) {
-      return refusal(`points[${j}]`, point, `a list of ${dimension} numbers`);
-    }
-    const i = Array.from(point).findIndex((number) => typeof number !== "number");
-    if (i >= 0) return refusal(`points[${j}][${i}]`, point[i], "a number");
-  }
-  const j = Array.from(list).findIndex((value) => typeof value !== "number");
-  return refusal(`values[${j}]`, list[j], "a number");
+  checkNumbers("values", values, points.length);
+  for (const [j, point] of points.entries()) checkNumbers(`points[${j}]`, point, dimension);
 }
 
 /** A search whose points the caller evaluates. */
@@ -59,7 +49,7 @@ export class Optimizer {
       values?.length === points.length &&
       points.length * driver.dimension <= maxNumbers;
     if (!fits || !driver.tell(points, values, this.#asked)) {
-      throw pairsError(points, values, driver.dimension);
+      refusePairs(points, values, driver.dimension);
     }
   }
 

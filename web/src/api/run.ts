@@ -1,10 +1,12 @@
 import type { SearchDriver } from "../wasm/search.js";
 import { Pace } from "./pace.js";
-import { show } from "./show.js";
+import { show, wrongValue } from "./refusal.js";
 import type { Progress } from "./state.js";
 
-/** It gets a fresh array, which it may keep or change. */
-export type ObjectiveFunction = (x: number[]) => number | PromiseLike<number>;
+/** It gets a fresh array, which it may keep or change, and may declare as a tuple. */
+export type ObjectiveFunction<Point extends readonly number[] = number[]> = (
+  x: Point,
+) => number | PromiseLike<number>;
 
 export interface RunOptions {
   /** Aborting it ends the run, which resolves with the best so far. */
@@ -112,7 +114,7 @@ export class Run {
       return;
     }
     this.#driver.setValue(index, Number.NaN);
-    this.failure ??= { message: `the objective's value is ${show(value)}; it must be a number` };
+    this.failure ??= wrongValue(value);
   }
 
   /** Evaluates the rest of the generation with up to `concurrency` calls in flight. */

@@ -63,6 +63,8 @@ export interface Result extends Pair {
   generations: number;
   stop: Stop;
   seed: number;
+  /** For a formula, the name of each entry of `x`. */
+  variables?: readonly string[];
   /** With `noiseHandling`, the cloud's centre: a better estimate than the luckiest point `x`. */
   mean?: number[];
 }

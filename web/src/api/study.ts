@@ -3,8 +3,8 @@ import { type Core, loadCore } from "../wasm/load.js";
 import { minimize } from "./minimize.js";
 import { describeObjective, type ObjectiveLike } from "./objective.js";
 import { Pace } from "./pace.js";
+import { refusal } from "./refusal.js";
 import type { ObjectiveFunction } from "./run.js";
-import { refusal } from "./show.js";
 import type { Result } from "./state.js";
 import {
   type ControlSummary,
@@ -16,6 +16,7 @@ import {
   summarizeSearch,
   type Traced,
   type Trial,
+  tracer,
 } from "./trials.js";
 
 interface CommonOptions {
@@ -27,10 +28,10 @@ interface CommonOptions {
   onProgress?: ((finished: number, total: number) => void) | undefined;
 }
 
-export interface StudyOptions extends CommonOptions {
-  objective: ObjectiveFunction | ObjectiveLike;
+export interface StudyOptions<Point extends readonly number[] = number[]> extends CommonOptions {
+  objective: ObjectiveFunction<Point> | ObjectiveLike;
   runs: readonly SearchOptions[];
-  /** The target of each run that has none of its own. */
+  /** The target of each run that has none of its own. Default: 1e-8 above a built-in's minimum. */
   target?: number | undefined;
   /** Default: "best", or "mean" for an objective with `noise`. */
   measure?: Measure | undefined;
@@ -124,26 +125,16 @@ async function traceFunction(
   pace: Pace,
   signal: AbortSignal | undefined,
 ): Promise<Result & Traced> {
-  const trace: Traced["trace"] = { at: [], values: [] };
-  let calls = 0;
-  const note = (value: number): number => {
-    calls++;
-    if (typeof value === "number" && value < (trace.values.at(-1) ?? Infinity)) {
-      trace.at.push(calls);
-      trace.values.push(value);
-    }
-    return value;
-  };
+  const { note, conclude } = tracer(options);
   const noting: ObjectiveFunction = (x) => {
     const value = objective(x);
     return typeof value === "object" && value?.then ? value.then(note) : note(value as number);
   };
   const result = await minimize(noting, { ...options, signal });
-  trace.at.push(result.evaluations);
-  trace.values.push(result.f);
+
   // A short `minimize` ends before it has to yield.
   if (pace.isDue()) await pace.rest();
-  return { ...result, trace };
+  return conclude(result);
 }
 
 async function studySearch(core: Core, options: StudyOptions): Promise<SearchSummary[]> {
@@ -155,7 +146,7 @@ async function studySearch(core: Core, options: StudyOptions): Promise<SearchSum
       ? traceFunction(objective, run, pace, signal)
       : finish(searchTrial(core, describeObjective(objective), run, measure), pace, signal),
   );
-  return outcomes.map((own, i) => summarizeSearch(core, own, runs[i]?.target !== undefined));
+  return outcomes.map((own) => summarizeSearch(core, own));
 }
 
 async function studyControl(core: Core, options: ControlStudyOptions): Promise<ControlSummary[]> {
@@ -168,9 +159,13 @@ async function studyControl(core: Core, options: ControlStudyOptions): Promise<C
 }
 
 /** Repeats each run over many seeds, and gives one summary for each run. */
-export function study(options: StudyOptions): Promise<SearchSummary[]>;
+export function study<Point extends readonly number[] = number[]>(
+  options: StudyOptions<Point>,
+): Promise<SearchSummary[]>;
 export function study(options: ControlStudyOptions): Promise<ControlSummary[]>;
-export async function study(options: StudyOptions | ControlStudyOptions): Promise<unknown[]> {
+export async function study(
+  options: StudyOptions<never> | ControlStudyOptions,
+): Promise<unknown[]> {
   check({ ...options } as Partial<StudyOptions & ControlStudyOptions>);
   const core = await loadCore();
   return "control" in options && options.control

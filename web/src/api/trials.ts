@@ -15,7 +15,9 @@ export interface Quartiles {
 /** Quartiles over the seeds, after so many evaluations or control steps (`at`). */
 export type Curves = Record<"at" | keyof Quartiles, number[]>;
 
+/** What a trial gives beside its outcome. */
 export interface Traced {
+  succeeded: boolean;
   trace: { at: number[]; values: number[] };
 }
 
@@ -27,6 +29,7 @@ export interface ControlOutcome {
 }
 
 export interface Summary<Outcome> {
+  /** The searches that reached their target, or the controllers that arrived unharmed. */
   successes: number;
   successRate: number;
   curves: Curves;
@@ -77,6 +80,28 @@ export function searchTrial(
   return new Trial(core.createSearchTrial(options, objective, measure === "mean"));
 }
 
+/** What makes a trial of a search on a function: `note` each value, and `conclude` the result. */
+export function tracer({ target }: SearchOptions) {
+  const trace: Traced["trace"] = { at: [], values: [] };
+  let calls = 0;
+  return {
+    note(value: number): number {
+      calls++;
+      if (typeof value === "number" && value < (trace.values.at(-1) ?? Infinity)) {
+        trace.at.push(calls);
+        trace.values.push(value);
+      }
+      return value;
+    },
+    conclude(result: Result): Result & Traced {
+      trace.at.push(result.evaluations);
+      trace.values.push(result.f);
+      const succeeded = result.stop === (target === undefined ? "converged" : "target");
+      return { ...result, succeeded, trace };
+    },
+  };
+}
+
 export function controlTrial(core: Core, options: ControlOptions): Trial<ControlOutcome> {
   return new Trial(core.createControlTrial(options));
 }
@@ -84,41 +109,34 @@ export function controlTrial(core: Core, options: ControlOptions): Trial<Control
 function summarize<Outcome>(
   core: Core,
   outcomes: readonly (Outcome & Traced)[],
-  successes: number,
   logarithmic: boolean,
 ): Summary<Outcome> {
+  const successes = outcomes.filter(({ succeeded }) => succeeded).length;
   const traces = outcomes.map(({ trace }) => trace);
   return {
     successes,
     successRate: successes / Math.max(outcomes.length, 1),
     curves: core.quartileCurves(traces, logarithmic),
-    trials: outcomes.map(({ trace: _, ...outcome }) => outcome as Outcome),
+    trials: outcomes.map(({ trace: _, succeeded: __, ...outcome }) => outcome as Outcome),
   };
 }
 
-/** A seed succeeds by reaching the target or, if there is none, by converging. */
-export function summarizeSearch(
-  core: Core,
-  outcomes: readonly (Result & Traced)[],
-  hasTarget: boolean,
-): SearchSummary {
-  const successful = outcomes.filter(({ stop }) => stop === (hasTarget ? "target" : "converged"));
+export function summarizeSearch(core: Core, outcomes: readonly (Result & Traced)[]): SearchSummary {
+  const successful = outcomes.filter(({ succeeded }) => succeeded);
   return {
     evaluations: core.quartiles(successful.map(({ evaluations }) => evaluations)),
     f: core.quartiles(outcomes.map(({ f }) => f)),
-    ...summarize(core, outcomes, successful.length, true),
+    ...summarize(core, outcomes, true),
   };
 }
 
-/** A seed succeeds by arriving without a collision. */
 export function summarizeControl(
   core: Core,
   outcomes: readonly (ControlOutcome & Traced)[],
 ): ControlSummary {
-  const successful = outcomes.filter(({ arrived, collisions }) => arrived && collisions === 0);
   return {
     cost: core.quartiles(outcomes.map(({ cost }) => cost)),
     effectiveSamples: core.quartiles(outcomes.map(({ effectiveSamples }) => effectiveSamples)),
-    ...summarize(core, outcomes, successful.length, false),
+    ...summarize(core, outcomes, false),
   };
 }

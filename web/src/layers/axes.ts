@@ -73,15 +73,17 @@ export function axisTitles({ x, y }: Camera, { fontSize }: Theme, titles: AxisTi
 
 /** A hairline around the camera's box. */
 export function border(camera: Camera): Mark {
-  const { x, y } = camera;
-  const [from, to] = [camera.shift([x[0], y[0]], 0.5, -0.5), camera.shift([x[1], y[1]], -0.5, 0.5)];
-  return rectangle(from, to, { color: "faint", width: 1 });
+  const [from, to] = camera.corners;
+  return rectangle(camera.shift(from, 0.5, -0.5), camera.shift(to, -0.5, 0.5), {
+    color: "faint",
+    width: 1,
+  });
 }
 
 /** A bar of round length in the bottom left corner, for a view that zooms too far for axes. */
 export function scaleBar(camera: Camera): Mark[] {
   const length = tickStep(0, 64 * camera.pixelSize, 1);
-  const from = camera.shift([camera.x[0], camera.y[0]], 12, -12);
+  const from = camera.shift(camera.corners[0], 12, -12);
   const to: Point = [from[0] + length, from[1]];
   const points = [camera.shift(from, 0, -4), from, to, camera.shift(to, 0, -4)];
   return [

@@ -1,14 +1,6 @@
 import { Camera } from "../scene/camera.js";
 import { type Box, clamp, type Interval, inset, type Point } from "../scene/geometry.js";
-import {
-  dot,
-  type LabelStyle,
-  label,
-  line,
-  type Mark,
-  polygon,
-  type Style,
-} from "../scene/marks.js";
+import { dot, label, line, type Mark, polygon, type Style } from "../scene/marks.js";
 import type { Panel } from "../scene/stage.js";
 import type { Theme } from "../scene/theme.js";
 import { axes, plotArea } from "./axes.js";
@@ -93,26 +85,13 @@ function endMarks(
   });
   const marks = ends.map(({ at, color }) => dot(at, { color, radius: 2.5, overflow: true }));
   // A label dodges those before it, so the higher line's must come first to stay the higher.
-  const inside = ends
-    .filter(({ inMargin }) => !inMargin)
-    .sort((a, b) => (margin > 0 ? a.at[0] - b.at[0] : b.at[1] - a.at[1]));
-  for (const [index, { at, text, color }] of inside.entries()) {
-    // Where several lines end side by side, the first has more room before it than after.
-    const before = margin > 0 && index === 0 && inside.length > 1;
-    // The lowest line comes down to its end, and has free room below.
-    const below = margin === 0 && index > 0 && index === inside.length - 1;
-    const place: LabelStyle = before
-      ? { align: "right", offset: [-8, -10] }
-      : { offset: [6, below ? 10 : -10] };
-    if (text)
-      marks.push(
-        label(at, text, { ...place, color, dodge: true, halo: true, overflow: margin > 0 }),
-      );
+  const named = ends.filter(({ text }) => text).sort((a, b) => b.at[1] - a.at[1]);
+  for (const { at, text = "", color } of named.filter(({ inMargin }) => !inMargin)) {
+    marks.push(
+      label(at, text, { color, offset: [7, -9], dodge: true, halo: true, overflow: margin > 0 }),
+    );
   }
-
-  const stacked = ends
-    .filter(({ text, inMargin }) => text && inMargin)
-    .sort((a, b) => b.at[1] - a.at[1]);
+  const stacked = named.filter(({ inMargin }) => inMargin);
   let above = -Infinity;
   for (const [index, { at, text = "", color }] of stacked.entries()) {
     const lowest = camera.pixelY(camera.y[0]) - (stacked.length - 1 - index) * pitch;
@@ -151,7 +130,12 @@ export function chart(
     const outline = [...band.lower, ...band.upper.toReversed()];
     marks.push(polygon(outline, { ...style, width: 0, fill: 0.15 }));
   }
-  marks.push(...series.map(({ points, style }) => line(points, { width: 1.6, ...style })));
-  marks.push(...endMarks(camera, series, margin, 1.2 * theme.fontSize));
+  marks.push(
+    ...series.map(({ points, style }) => line(points, { width: 1.6, avoided: true, ...style })),
+  );
+  // Names would cover a small chart.
+  const roomy = camera.box.width > 12 * theme.fontSize;
+  const named = series.map((one) => (roomy ? one : { ...one, label: undefined }));
+  marks.push(...endMarks(camera, named, margin, 1.2 * theme.fontSize));
   return { camera, marks };
 }

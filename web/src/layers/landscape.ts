@@ -37,16 +37,13 @@ function tile(centre: Point, half: Point, camera: Camera, reach: number): Tile {
   return { centre, half, columns: cells(camera.box.width), rows: cells(camera.box.height) };
 }
 
-function extent({ x, y }: Camera): [centre: Point, half: Point] {
-  return [
-    [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2],
-    [(x[1] - x[0]) / 2, (y[1] - y[0]) / 2],
-  ];
+function halfOf({ x, y }: Camera): Point {
+  return [(x[1] - x[0]) / 2, (y[1] - y[0]) / 2];
 }
 
 /** Exactly what a camera sees, for one that stays where it is. */
 export function exactTile(camera: Camera): Tile {
-  return tile(...extent(camera), camera, 1);
+  return tile(camera.centre, halfOf(camera), camera, 1);
 }
 
 /**
@@ -54,7 +51,8 @@ export function exactTile(camera: Camera): Tile {
  * little. It depends on the camera alone, so a frame looks the same however it was reached.
  */
 export function roundedTile(camera: Camera): Tile {
-  const [centre, half] = extent(camera);
+  const { centre } = camera;
+  const half = halfOf(camera);
   const size = 2 ** (Math.ceil(4 * Math.log2(1.12 * half[1])) / 4);
   const reach: Point = [size * Number((half[0] / half[1]).toPrecision(2)), size];
   const round = (axis: 0 | 1) => (Math.round((8 * centre[axis]) / reach[axis]) * reach[axis]) / 8;

@@ -1,8 +1,8 @@
 import { nextSlice } from "./loop.js";
-import type { Row, Timeline } from "./timeline.js";
+import type { Timeline } from "./timeline.js";
 
 /** An instant of a run, on the way from one frame to the next. */
-export interface Moment<Frame, Note = Row> {
+export interface Moment<Frame, Note = never> {
   readonly frame: number;
   readonly current: Frame;
   /** The frame that is fading out. At rest it is `current`. */
@@ -25,7 +25,7 @@ const longestFade = 0.9;
 const evenSpeed = 3;
 
 /** Moves along a timeline in real time. */
-export class Player<Frame, Edit = never, Note = Row> {
+export class Player<Frame, Edit = never, Note = never> {
   readonly timeline: Timeline<Frame, Edit, Note>;
   #previous: Frame | undefined;
   /** How much of the time for the current frame has passed. At 1 the next is due. */

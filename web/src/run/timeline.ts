@@ -1,8 +1,8 @@
-/** One line of a run's history: a few numbers for trails, charts and export. */
+/** One line of a run's table, for export. */
 export type Row = Readonly<Record<string, number | string | null>>;
 
 /** A run that moves one frame at a time. The same start and edits must give the same frames. */
-export interface Simulation<Frame, Edit = never, Note = Row, Checkpoint = unknown> {
+export interface Simulation<Frame, Edit = never, Note = never, Checkpoint = unknown> {
   /** True when the current frame is the last. */
   readonly finished: boolean;
   /** About how many frames there will be. It sizes the scrubber until the end is known. */
@@ -33,7 +33,7 @@ export const frameLimit = 100_000;
 const checkpointBudget = 4e6;
 
 /** A simulation that can be rewound: it keeps sparse checkpoints and the reader's edits. */
-export class Timeline<Frame, Edit = never, Note = Row> {
+export class Timeline<Frame, Edit = never, Note = never> {
   /** One note for each frame computed so far, which may be past the current one. */
   readonly history: Note[] = [];
 

@@ -1,4 +1,4 @@
-import { type Box, type Interval, mixLog, mixPoint, type Point } from "./geometry.js";
+import { type Box, type Interval, mixPoint, type Point } from "./geometry.js";
 
 /** Where a camera with equal scales looks: `radius` reaches the nearer edge of its box. */
 export interface View {
@@ -41,6 +41,20 @@ export class Camera {
   /** For legends and gauges: coordinates are pixels from the box's top left corner. */
   static pixels(box: Box): Camera {
     return new Camera(box, [0, box.width], [box.height, 0]);
+  }
+
+  /** The middle of the view, on linear axes. */
+  get centre(): Point {
+    const { x, y } = this;
+    return [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2];
+  }
+
+  /** The bottom left and the top right. */
+  get corners(): [Point, Point] {
+    return [
+      [this.x[0], this.y[0]],
+      [this.x[1], this.y[1]],
+    ];
   }
 
   /** The width of one pixel, on a linear x axis. */
@@ -89,7 +103,7 @@ function valueAt(share: number, [low, high]: Interval, log: boolean): number {
 
 /** Zooms at an even rate, and pans in step with the size so that the target stays in sight. */
 export function mixView(from: View, to: View, blend: number): View {
-  const radius = mixLog(from.radius, to.radius, blend);
+  const radius = from.radius ** (1 - blend) * to.radius ** blend;
   const zooms = Math.abs(to.radius / from.radius - 1) > 1e-6;
   const share = zooms ? (radius - from.radius) / (to.radius - from.radius) : blend;
   return { centre: mixPoint(from.centre, to.centre, share), radius };

@@ -27,11 +27,6 @@ export function mix(from: number, to: number, blend: number): number {
   return blend === 1 ? to : from + (to - from) * blend;
 }
 
-/** For sizes, which change by factors. */
-export function mixLog(from: number, to: number, blend: number): number {
-  return from ** (1 - blend) * to ** blend;
-}
-
 export function mixPoint(from: Point, to: Point, blend: number): Point {
   return [mix(from[0], to[0], blend), mix(from[1], to[1], blend)];
 }

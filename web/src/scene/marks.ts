@@ -15,6 +15,8 @@ export interface Style {
   readonly halo?: boolean;
   /** It may lie outside its panel, as an axis label does. */
   readonly overflow?: boolean;
+  /** Labels that dodge keep off this line. */
+  readonly avoided?: boolean;
 }
 
 export interface DotStyle extends Style {
@@ -31,7 +33,7 @@ export interface LabelStyle extends Style {
   readonly size?: number;
   readonly bold?: boolean;
   readonly italic?: boolean;
-  /** It moves up or down to keep clear of the labels before it. */
+  /** It moves to keep clear of the labels, and the `avoided` lines, before it. */
   readonly dodge?: boolean;
 }
 

@@ -1,5 +1,6 @@
 import type { Camera } from "./camera.js";
 import { along, type Box, clamp, confine, contains, inset, type Point } from "./geometry.js";
+import { Lettering } from "./lettering.js";
 import type { Mark, Style } from "./marks.js";
 import { type Color, cssColor, type Theme } from "./theme.js";
 
@@ -13,10 +14,6 @@ const ellipseCorners = 120;
 
 function isFinitePoint(point: Point): boolean {
   return Number.isFinite(point[0] + point[1]);
-}
-
-function overlaps(a: Box, b: Box): boolean {
-  return contains(inset(a, -b.height, 0, 0, -b.width), [b.left, b.top]);
 }
 
 const tracedOutlines = new WeakMap<Float32Array, Path2D>();
@@ -43,7 +40,7 @@ export class Painter {
   readonly #theme: Theme;
   readonly #camera: Camera;
   readonly #canvas: Box;
-  readonly #labels: Box[] = [];
+  readonly #lettering = new Lettering();
 
   constructor(context: CanvasRenderingContext2D, theme: Theme, camera: Camera, canvas: Box) {
     this.#context = context;
@@ -125,6 +122,7 @@ export class Painter {
       else this.#context.lineTo(x, y);
     }
     if (closed) this.#context.closePath();
+    if (style.avoided) this.#lettering.avoid(path);
   }
 
   #path(points: readonly Point[], closed: boolean, style: Style): void {
@@ -247,7 +245,7 @@ export class Painter {
   }
 
   #label(mark: Of<"label">): void {
-    const { text, align = "left", offset = [0, 0], halo = !mark.overflow } = mark;
+    const { text, halo = !mark.overflow } = mark;
     const bounds = this.#bounds(mark);
     const anchor = this.#camera.toPixel(mark.at);
     if (!contains(inset(bounds, -1), anchor)) return;
@@ -257,20 +255,8 @@ export class Painter {
     const face = `${mark.italic ? "italic " : ""}${mark.bold ? "600 " : ""}`;
     context.font = `${face}${size}px ${this.#theme.fontFamily}`;
     const { width } = context.measureText(text);
-    const height = size * 1.15;
-    const [x, y] = along(anchor, offset);
     const room = inset(bounds, mark.overflow ? 0 : 3);
-    const start = x - width * { left: 0, center: 0.5, right: 1 }[align];
-    const place = (shift: number): Box => ({
-      left: clamp(start, room.left, room.left + room.width - width),
-      top: clamp(y + (shift - 0.5) * (height + 1), room.top, room.top + room.height - height),
-      width,
-      height,
-    });
-    const shifts = mark.dodge ? [0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2, 2, -3, 3, -4, 4] : [];
-    const isFree = (box: Box) => !this.#labels.some((other) => overlaps(other, box));
-    const box = shifts.map(place).find(isFree) ?? place(0);
-    this.#labels.push(box);
+    const box = this.#lettering.place(anchor, width, size * 1.15, room, mark);
 
     const baseline = box.top + size * 0.92;
     if (halo) {

@@ -75,7 +75,6 @@ export class ThemeProbe {
   });
   readonly #converter = this.#addSwatch();
   #theme: Theme | undefined;
-  #stale = true;
 
   constructor(changed: () => void) {
     this.element.style.setProperty("forced-color-adjust", "none");
@@ -86,19 +85,13 @@ export class ThemeProbe {
     });
   }
 
-  /** The same object until something in it changes, so that it can key a cache. */
   get theme(): Theme {
-    if (this.#stale || !this.#theme) {
-      const theme = this.#read();
-      if (!this.#theme || JSON.stringify(theme) !== JSON.stringify(this.#theme))
-        this.#theme = theme;
-      this.#stale = false;
-    }
+    this.#theme ??= this.#read();
     return this.#theme;
   }
 
   forget(): void {
-    this.#stale = true;
+    this.#theme = undefined;
   }
 
   #addSwatch(): HTMLElement {

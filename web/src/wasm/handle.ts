@@ -37,3 +37,13 @@ export class Handle<T extends Deletable> {
     this.#object = undefined;
   }
 }
+
+/** Builds on something that holds memory, and frees that if the building fails. */
+export function freedOnError<Result>(owner: { dispose(): void }, build: () => Result): Result {
+  try {
+    return build();
+  } catch (error) {
+    owner.dispose();
+    throw error;
+  }
+}

@@ -8,7 +8,6 @@ export type CoreStop = (typeof stopTable)[number];
 /** The fields of `Driver::Status` in cpp/wasm/search.cpp. */
 const stop = 0;
 const generation = 1;
-const evaluations = 2;
 const pointsPlace = 3;
 const inboxPlace = 4;
 const target = 5;
@@ -40,9 +39,7 @@ export class SearchDriver {
   get generation(): number {
     return this.#read(generation);
   }
-  get evaluations(): number {
-    return this.#read(evaluations);
-  }
+
   /** NaN if there is none. */
   get target(): number {
     return this.#read(target);

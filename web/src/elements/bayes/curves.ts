@@ -1,25 +1,19 @@
 import { axes, plotArea } from "../../layers/axes.js";
+import { span } from "../../layers/chart.js";
 import type { Moment } from "../../run/player.js";
 import { Camera } from "../../scene/camera.js";
 import { clamp, type Interval, mix, type Point, split } from "../../scene/geometry.js";
 import { label, line, polygon } from "../../scene/marks.js";
 import type { Panel, Scene } from "../../scene/stage.js";
-import {
-  acquisitionColor,
-  extent,
-  modelColor,
-  nextMark,
-  observationMarks,
-  title,
-} from "./marks.js";
-import type { BayesWords } from "./messages.js";
+import type { BayesWords } from "../words/index.js";
+import { acquisitionColor, modelColor, nextMark, observationMarks, title } from "./marks.js";
 import type { BayesFrame, Grid } from "./simulation.js";
 
 const truthStyle = { color: "muted", dash: [4, 4], width: 1 } as const;
 
 /** From 0 to 1, since only the acquisition's shape matters. */
 function normalized(grid: Grid): Grid {
-  const [low, high] = extent(grid);
+  const [low, high] = span(grid);
   return grid.map((value) => (value - low) / (high - low) || 0);
 }
 
@@ -31,7 +25,7 @@ export function curvePanels(
 ): Panel[] {
   const { problem, truth } = current;
   const domain = problem.box[0] as Interval;
-  const [low, high] = extent(truth);
+  const [low, high] = span(truth);
   const range: Interval = [mix(low, high, -0.35), mix(low, high, 1.2)];
   const [upper, lower] = split(box, "rows", 0.7, 0);
   const top = new Camera(plotArea(upper, theme, { y: words.objective }), domain, range);

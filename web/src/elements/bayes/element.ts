@@ -1,38 +1,45 @@
 import { html } from "lit";
 import { searchOptionTable } from "../../generated/tables.js";
 import type { Moment } from "../../run/player.js";
+import type { Row } from "../../run/timeline.js";
 import { brief, significant, whole } from "../../scene/format.js";
 import type { Point } from "../../scene/geometry.js";
 import type { Aspect, Panel, Scene } from "../../scene/stage.js";
+import { freedOnError } from "../../wasm/handle.js";
 import type { Core } from "../../wasm/load.js";
 import type { Configuration, Definition } from "../figure/configuration.js";
 import { caption, choiceRow, readouts } from "../figure/controls.js";
 import { Figure } from "../figure/figure.js";
+import { objectiveOption } from "../figure/objective.js";
 import type { Field } from "../figure/settings.js";
+import { bayesMessages } from "../words/index.js";
 import { curvePanels } from "./curves.js";
 import { mapPanels } from "./maps.js";
-import { bayesMessages } from "./messages.js";
 import { readProblem } from "./problem.js";
 import {
   type Acquisition,
   type BayesEdit,
   type BayesFrame,
   BayesSimulation,
+  firstDesign,
   mostEvaluations,
 } from "./simulation.js";
 
 const shared = ["lower", "upper", "acquisition", "kernel", "seed"];
 const threeValleys = { objective: "sin(3x) + x^2/4 - x/2", lower: -3, upper: 4 };
 
+/** The hint, unless there is a reason to give why the next point is not at the acquisition's peak. */
+function captionOf(frame: BayesFrame | undefined): number {
+  if (!frame || frame.pick) return 0;
+  if (frame.observations.length < firstDesign(frame.problem)) return 1;
+  return frame.peakIsKnown ? 2 : 0;
+}
+
 /** `<fogwalk-bayes>`: a posterior, its acquisition and the next point. */
 export class BayesFigure extends Figure<BayesFrame, BayesEdit> {
   static override definition: Definition = {
     options: [
-      {
-        name: "objective",
-        type: "data",
-        help: "A formula or a built-in, in one or two variables.",
-      },
+      objectiveOption,
       ...searchOptionTable.filter(({ name }) => shared.includes(name)),
       { name: "points", type: "matrix", help: "The points that are evaluated at the start." },
       {
@@ -47,7 +54,8 @@ export class BayesFigure extends Figure<BayesFrame, BayesEdit> {
   };
 
   protected async simulate(core: Core, { values }: Configuration): Promise<BayesSimulation> {
-    return new BayesSimulation(core, await readProblem(values), values);
+    const problem = await readProblem(values);
+    return freedOnError(problem, () => new BayesSimulation(core, problem, values));
   }
 
   protected draw(scene: Scene, moment: Moment<BayesFrame>): Panel[] {
@@ -68,6 +76,15 @@ export class BayesFigure extends Figure<BayesFrame, BayesEdit> {
     );
     const evaluations = observations.length;
     return { evaluations, observations, best: best ?? null, next, acquisition, lengthScales };
+  }
+
+  /** A row for each evaluation, those of frame 0 too. */
+  protected tabulate({ observations }: BayesFrame): Row[] {
+    let best = Infinity;
+    return observations.map(({ x: [x = null, y = null], f }, index) => {
+      if (Number.isFinite(f)) best = Math.min(best, f);
+      return { evaluations: index + 1, x, y, f, best };
+    });
   }
 
   protected heading(): string {
@@ -97,7 +114,7 @@ export class BayesFigure extends Figure<BayesFrame, BayesEdit> {
 
   protected override header(): unknown {
     const { acquisition: label, ei, ucb } = this.say(bayesMessages);
-    const { acquisition } = this.playback.player?.timeline.current ?? this.configuration.values;
+    const { acquisition } = this.current ?? this.configuration.values;
     return choiceRow(label, { ei, ucb }, acquisition as Acquisition, (chosen) =>
       this.edit({ acquisition: chosen }, "acquisition"),
     );
@@ -108,6 +125,6 @@ export class BayesFigure extends Figure<BayesFrame, BayesEdit> {
     return html`${readouts([
       { label: words.evaluations, value: whole(current?.observations.length) },
       { label: words.best, value: significant(current?.best?.f, 4), wide: true },
-    ])}${caption([words.hint], 0)}`;
+    ])}${caption([words.hint, words.spreading, words.knownPeak], captionOf(current))}`;
   }
 }

@@ -6,8 +6,8 @@ import { type Mark, region } from "../../scene/marks.js";
 import type { Panel, Scene } from "../../scene/stage.js";
 import type { Color } from "../../scene/theme.js";
 import type { Core } from "../../wasm/load.js";
+import type { BayesWords } from "../words/index.js";
 import { acquisitionColor, modelColor, nextMark, observationMarks, title } from "./marks.js";
-import type { BayesWords } from "./messages.js";
 import type { BayesFrame, Grid } from "./simulation.js";
 
 const traced = new WeakMap<Grid, Landscape>();
@@ -28,9 +28,9 @@ function trace(core: Core, field: Grid, camera: Camera, sign: number): Landscape
 }
 
 /** Layers of colour that pile up towards the peaks. */
-function peaks({ contours }: Landscape, { x, y }: Camera, color: Color): Mark[] {
+function peaks({ contours }: Landscape, { corners }: Camera, color: Color): Mark[] {
   return contours.map(({ loops, strength }) =>
-    region([loops], [x[0], y[0]], [x[1], y[1]], { color, fill: 0.09 * strength, width: 0 }),
+    region([loops], ...corners, { color, fill: 0.09 * strength, width: 0 }),
   );
 }
 

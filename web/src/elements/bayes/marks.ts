@@ -1,20 +1,11 @@
 import type { Camera } from "../../scene/camera.js";
-import type { Interval, Point } from "../../scene/geometry.js";
+import type { Point } from "../../scene/geometry.js";
 import { dot, label, type Mark } from "../../scene/marks.js";
 import type { Color } from "../../scene/theme.js";
-import type { BayesFrame, Grid, Observation } from "./simulation.js";
+import type { BayesFrame, Observation } from "./simulation.js";
 
 export const modelColor = "hue1";
 export const acquisitionColor = "hue2";
-
-/** The least and the greatest finite value, and never an empty interval. */
-export function extent(grid: Grid): Interval {
-  const finite = grid.filter(Number.isFinite);
-  const [low, high] = [Math.min(...finite), Math.max(...finite)];
-  if (low < high) return [low, high];
-  const only = finite[0] ?? 0;
-  return [only - Math.abs(only) - 1, only + Math.abs(only) + 1];
-}
 
 /** Dots, with squares for the reader's points, crosses for failures and a ring round the best. */
 export function observationMarks(frame: BayesFrame, place: (one: Observation) => Point): Mark[] {

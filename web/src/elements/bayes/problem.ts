@@ -1,8 +1,13 @@
-import { createObjective, describeObjective, type ObjectiveLike } from "../../api/objective.js";
+import {
+  asRecord,
+  createObjective,
+  describeObjective,
+  type ObjectiveLike,
+} from "../../api/objective.js";
 import { clamp, type Interval, mix } from "../../scene/geometry.js";
+import { freedOnError } from "../../wasm/handle.js";
 import type { Values } from "../figure/attributes.js";
-
-type Evaluate = (point: number[]) => number;
+import { authorsFunction, type Evaluate } from "../figure/objective.js";
 
 /** An objective of one or two variables, on a box. */
 export interface Problem {
@@ -13,12 +18,15 @@ export interface Problem {
   readonly exact: Evaluate;
   /** Known to have no noise, which cannot be said of an author's function. */
   readonly noiseless?: boolean;
+  dispose(): void;
 }
 
 /** Half the width of the box, where neither the author nor the objective gives one. */
 const reach = 5;
 
 function readBox(values: Values, usual: readonly Interval[]): Interval[] {
+  if (usual.length > 2)
+    throw new Error(`objective has ${usual.length} variables; it must have 1 or 2`);
   const read = (name: string, index: number) => {
     const given = values[name] as number | number[] | undefined;
     if (typeof given !== "object") return given;
@@ -33,35 +41,34 @@ function readBox(values: Values, usual: readonly Interval[]): Interval[] {
   });
 }
 
-export async function readProblem(values: Values): Promise<Problem> {
-  const { objective, lower = values.upper } = values;
-  const dimension = Array.isArray(lower) ? lower.length : 1;
-  let problem: Problem;
-  if (typeof objective === "function") {
-    const evaluate: Evaluate = (point) => {
-      const value: unknown = objective([...point]);
-      if (typeof value === "number") return value;
-      throw new Error(`the objective gave ${String(value)}; it must give a number`);
-    };
+/** The problem on the objective's usual domain. */
+async function usualProblem({ objective, lower, upper }: Values): Promise<Problem> {
+  const evaluate = authorsFunction(objective);
+  if (evaluate) {
+    const dimension = [lower, upper].find(Array.isArray)?.length ?? 1;
     const box = Array<Interval>(dimension).fill([-reach, reach]);
-    problem = { variables: ["x", "y"], box, evaluate, exact: evaluate };
-  } else {
-    const source = describeObjective(objective as ObjectiveLike);
-    const { variables, lower, upper, evaluate } = await createObjective(source);
-    const noisy = typeof source === "object" && source.noise;
-    const quiet = noisy && (await createObjective({ ...source, noise: 0 }));
-    const box = lower.map((low, index): Interval => [low, upper[index] as number]);
-    problem = {
-      variables,
-      box,
-      evaluate,
-      exact: quiet ? quiet.evaluate : evaluate,
-      noiseless: !noisy,
-    };
+    return { variables: ["x", "y"], box, evaluate, exact: evaluate, dispose() {} };
   }
-  const { length } = problem.box;
-  if (length > 2) throw new Error(`objective has ${length} variables; it must have 1 or 2`);
-  return { ...problem, box: readBox(values, problem.box) };
+  const source = describeObjective(objective as ObjectiveLike);
+  const given = await createObjective(source);
+  const record = asRecord(source);
+  const quiet = record.noise ? await createObjective({ ...record, noise: 0 }) : given;
+  return {
+    variables: given.variables,
+    box: given.lower.map((low, index): Interval => [low, given.upper[index] as number]),
+    evaluate: given.evaluate,
+    exact: quiet.evaluate,
+    noiseless: quiet === given,
+    dispose() {
+      given.dispose();
+      quiet.dispose();
+    },
+  };
+}
+
+export async function readProblem(values: Values): Promise<Problem> {
+  const problem = await usualProblem(values);
+  return { ...problem, box: freedOnError(problem, () => readBox(values, problem.box)) };
 }
 
 /** The point of the box that a point of the unit cube stands for. */

@@ -1,4 +1,4 @@
-import type { Row, Simulation } from "../../run/timeline.js";
+import type { Simulation } from "../../run/timeline.js";
 import type { Core } from "../../wasm/load.js";
 import type { Values } from "../figure/attributes.js";
 import { fromCube, type Problem, survey, toCube } from "./problem.js";
@@ -18,6 +18,8 @@ export type Grid = readonly number[];
 /** What the core's `posterior` gives. */
 interface Posterior {
   readonly next: readonly number[];
+  /** The acquisition is highest on a point that has been evaluated, so `next` is elsewhere. */
+  readonly peakIsKnown?: boolean;
   readonly lengthScales?: readonly number[];
   readonly fields?: readonly [mean: Grid, low: Grid, high: Grid, deviation: Grid, worth: Grid];
 }
@@ -42,8 +44,13 @@ export interface BayesFrame extends Course, Posterior {
 /** Each frame is fitted afresh, which past this takes too long for an animation. */
 export const mostEvaluations = 100;
 
+/** The points that the method spreads out, before it follows the acquisition. */
+export function firstDesign({ box }: Problem): number {
+  return 2 * box.length + 2;
+}
+
 /** One evaluation a frame. Frame 0 has the author's points, or else the method's first design. */
-export class BayesSimulation implements Simulation<BayesFrame, BayesEdit, Row, Course> {
+export class BayesSimulation implements Simulation<BayesFrame, BayesEdit, never, Course> {
   readonly expectedLength: number;
   readonly #core: Core;
   readonly #problem: Problem;
@@ -73,7 +80,7 @@ export class BayesSimulation implements Simulation<BayesFrame, BayesEdit, Row, C
       }
       this.#evaluate(point, false);
     }
-    while (!points && !this.finished && this.#count < 2 * dimension + 2) this.advance();
+    while (!points && !this.finished && this.#count < firstDesign(problem)) this.advance();
     this.expectedLength = this.#budget - this.#count;
   }
 
@@ -108,17 +115,16 @@ export class BayesSimulation implements Simulation<BayesFrame, BayesEdit, Row, C
     };
   }
 
-  note(): Row {
-    const { x: [x = null, y = null] = [], f = null } = this.#course.observations.at(-1) ?? {};
-    return { evaluations: this.#count, x, y, f, best: this.#best()?.f ?? null };
-  }
-
   checkpoint(): Course {
     return this.#course;
   }
 
   restore(course: Course): void {
     this.#course = course;
+  }
+
+  dispose(): void {
+    this.#problem.dispose();
   }
 
   #best(): Observation | undefined {

@@ -1,3 +1,5 @@
+import { refusal } from "../../api/refusal.js";
+
 /** A row of an option table, as the core exports it. A figure's own options take the same form. */
 export interface OptionRow {
   readonly name: string;
@@ -102,12 +104,6 @@ function read(option: OptionRow, text: string): [value: unknown, form: string] {
     default:
       return [text, "text"];
   }
-}
-
-/** The error for a value that breaks a rule, in the words of the core's own. */
-export function refusal(name: string, text: string, rule: string): Error {
-  const shown = text.length > 60 ? `${text.slice(0, 60)}…` : text;
-  return new Error(`${name} is "${shown}"; it must be ${rule}`);
 }
 
 /** The value that an attribute's text stands for. Text that stands for none is an error. */

@@ -103,6 +103,12 @@ export function fingerprint(element: Element): string {
   return JSON.stringify([element, ...parts].map(describe));
 }
 
+export const labelOption: OptionRow = {
+  name: "label",
+  type: "text",
+  help: "The run's name in the figure.",
+};
+
 /** The children that each describe a rival. */
 export function runElements(figure: Element): Element[] {
   return [...figure.children].filter(({ localName }) => localName === "fogwalk-run");

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { SeriesStyle } from "../../scene/marks.js";
-import type { FigureWords } from "./messages.js";
+import type { FigureWords } from "../words/index.js";
 
 const icons = {
   play: "M4.5 2.8v10.4L13 8z",

@@ -1,11 +1,10 @@
 import { type CSSResultGroup, html, nothing, type TemplateResult } from "lit";
 import type { Moment } from "../../run/player.js";
-import type { Row } from "../../run/timeline.js";
 import { type Aspect, type Panel, type Scene, Stage } from "../../scene/stage.js";
+import { figureMessages } from "../words/index.js";
+import { type Language, languageOf, type Messages } from "../words/language.js";
 import { attributeName, formatAttribute } from "./attributes.js";
 import { controlRow } from "./controls.js";
-import { type Language, languageOf, type Messages } from "./language.js";
-import { figureMessages } from "./messages.js";
 import { unwatchPage, watchPage } from "./page.js";
 import { Running } from "./running.js";
 import { type Field, settingsField } from "./settings.js";
@@ -25,7 +24,7 @@ function keepKey(event: KeyboardEvent): void {
 }
 
 /** What every figure shows: a picture, one row of controls, the settings and its notes. */
-export abstract class Figure<Frame, Edit = never, Note = Row> extends Running<Frame, Edit, Note> {
+export abstract class Figure<Frame, Edit = never, Note = never> extends Running<Frame, Edit, Note> {
   static override styles: CSSResultGroup = figureStyles;
 
   readonly #stage = new Stage(() => this.redraw());
@@ -164,7 +163,7 @@ export abstract class Figure<Frame, Edit = never, Note = Row> extends Running<Fr
 
   protected override render(): TemplateResult {
     const words = this.say(figureMessages);
-    const current = this.playback.player?.timeline.current;
+    const { current } = this;
     if (!this.playback.playing || !this.#summary) {
       this.#summary = current === undefined ? "" : this.summarize(current);
     }

@@ -29,7 +29,7 @@ export interface FigureEvents {
 const moveTime = 200;
 
 /** The life of a figure's run: it starts, restarts when the markup changes, fails and is freed. */
-export abstract class Running<Frame, Edit = never, Note = Row> extends Configurable {
+export abstract class Running<Frame, Edit = never, Note = never> extends Configurable {
   /** The options of the run that is shown, or that is about to be. */
   protected configuration: Configuration = { values: {}, given: {}, preset: undefined };
   protected error: string | undefined;
@@ -65,6 +65,9 @@ export abstract class Running<Frame, Edit = never, Note = Row> extends Configura
   /** What `state` holds beside `frame`. */
   protected abstract describe(current: Frame): object;
 
+  /** What `rows` gives. */
+  protected abstract tabulate(current: Frame): Row[];
+
   protected abstract paint(): void;
 
   /** It may vary along the run. Infinity is as fast as the frame's budget allows. */
@@ -86,10 +89,10 @@ export abstract class Running<Frame, Edit = never, Note = Row> extends Configura
     );
   }
 
-  /** The run up to the current frame, as a table with a row for each frame. */
+  /** The run up to the current frame, as a table. */
   rows(): Row[] {
-    const { history = [], frame = 0 } = this.playback.player?.timeline ?? {};
-    return history.slice(0, frame + 1).map((note, index) => ({ frame: index, ...note }));
+    const { current } = this;
+    return current ? this.tabulate(current) : [];
   }
 
   /** At the end, it plays again from the start. */
@@ -156,11 +159,12 @@ export abstract class Running<Frame, Edit = never, Note = Row> extends Configura
 
   /** Records a change that the reader made at this frame. Rewinding replays it. */
   protected edit(edit: Edit, key?: string): void {
-    try {
-      this.playback.edit(edit, key);
-    } catch (error) {
-      this.fail(error);
-    }
+    this.#attempt(() => this.playback.edit(edit, key));
+  }
+
+  /** The frame that is shown, once there is a run. */
+  protected get current(): Frame | undefined {
+    return this.playback.player?.timeline.current;
   }
 
   protected get status(): Status {

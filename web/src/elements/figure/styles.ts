@@ -65,7 +65,7 @@ option { color: CanvasText; background: Canvas }
 .choices [aria-pressed="true"] { border-color: currentColor }
 table { width: 100%; border-collapse: collapse; border-block: 1px solid var(--_muted); font: inherit; color: inherit }
 th, td { padding: 0.2em 0 0.2em 0.8em; font-weight: inherit; text-align: right }
-thead { border-bottom: 1px solid var(--_faint) }
+thead { font-size: 0.92em; border-bottom: 1px solid var(--_faint) }
 tr > :first-child { padding-left: 0; text-align: left }
 tbody th { color: inherit }
 

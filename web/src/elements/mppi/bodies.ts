@@ -3,7 +3,7 @@ import type { AxisTitles } from "../../layers/axes.js";
 import type { Camera } from "../../scene/camera.js";
 import { along, type Point } from "../../scene/geometry.js";
 import { circle, dot, label, line, type Mark, polygon } from "../../scene/marks.js";
-import type { MppiWords } from "./messages.js";
+import type { MppiWords } from "../words/index.js";
 
 /** How a model is drawn. */
 export interface Body {

@@ -8,7 +8,7 @@ import {
   refuseMisspelt,
   type Values,
 } from "../figure/attributes.js";
-import { type Definition, runElements } from "../figure/configuration.js";
+import { type Definition, labelOption, runElements } from "../figure/configuration.js";
 
 export type Weighting = NonNullable<DriveOptions["weighting"]>;
 
@@ -50,7 +50,7 @@ export const definition: Definition = {
 const shared = ["model", "goal", "obstacles", "dt", "start", "steps"];
 const rivalOptions: readonly OptionRow[] = [
   ...driveOptionTable.filter(({ name }) => !shared.includes(name)),
-  { name: "label", type: "text", help: "Its name in the figure." },
+  labelOption,
 ];
 
 /** The `<fogwalk-run>` children, else the words of `compare`. */

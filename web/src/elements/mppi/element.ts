@@ -12,12 +12,12 @@ import type { Configuration } from "../figure/configuration.js";
 import { caption, choiceRow, readouts } from "../figure/controls.js";
 import { Figure } from "../figure/figure.js";
 import type { Field } from "../figure/settings.js";
+import { mppiMessages } from "../words/index.js";
 import { bodyOf } from "./bodies.js";
 import { type ViewName, views } from "./charts.js";
 import { countRivals, definition, ignoredBy, readRivals, sideBySide } from "./definition.js";
 import { aspectFor, layout } from "./layout.js";
 import { mapCamera, mapControls, mapPanel, type Picture } from "./map.js";
-import { mppiMessages } from "./messages.js";
 import { type MppiEdit, type MppiFrame, type MppiNote, MppiSimulation } from "./simulation.js";
 
 /** `<fogwalk-mppi>`: a sampling controller in a closed loop, which the reader can disturb. */
@@ -62,11 +62,10 @@ export class MppiFigure extends Figure<MppiFrame, MppiEdit, MppiNote> {
     return { ...described[0], time: step * dt, goal, obstacles, runs: described };
   }
 
-  override rows(): Row[] {
-    const { current, history = [], frame = 0 } = this.playback.player?.timeline ?? {};
-    if (!current) return [];
+  protected tabulate(current: MppiFrame): Row[] {
+    const history = this.playback.player?.timeline.history ?? [];
     const names = this.#names(current);
-    return history.slice(0, frame + 1).flatMap((runs, step) =>
+    return history.slice(0, current.step + 1).flatMap((runs, step) =>
       runs.map(({ state, cost, effectiveSamples }, index) => ({
         ...Object.fromEntries(current.task.state.map((name, i) => [name, state[i] ?? null])),
         frame: step,
@@ -210,7 +209,7 @@ export class MppiFigure extends Figure<MppiFrame, MppiEdit, MppiNote> {
 
   /** The options at this frame. */
   get #values(): Values {
-    const shown = this.status === "loading" ? undefined : this.playback.player?.timeline.current;
+    const shown = this.status === "loading" ? undefined : this.current;
     return (shown ?? this.configuration).values;
   }
 

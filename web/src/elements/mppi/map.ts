@@ -26,8 +26,8 @@ import {
 } from "../../scene/marks.js";
 import type { Panel } from "../../scene/stage.js";
 import type { Theme } from "../../scene/theme.js";
+import type { MppiWords } from "../words/index.js";
 import type { Body } from "./bodies.js";
-import type { MppiWords } from "./messages.js";
 import type { MppiEdit, MppiFrame, MppiNote, Run } from "./simulation.js";
 
 /** What every panel of the figure draws from. */
@@ -40,7 +40,6 @@ export interface Picture {
   readonly names: readonly string[];
 }
 
-const goalRadius = 0.3;
 const newObstacleRadius = 0.4;
 /** The velocity that a push gives, for each metre that its arrow is long. */
 const pushGain = 3;
@@ -111,10 +110,10 @@ function sceneMarks({ task }: MppiFrame, camera: Camera, words: MppiWords): Mark
   ]);
   if (!task.goal) return marks;
   const goal = toPoint(task.goal);
-  const offset: Point = [0, Math.max(goalRadius / camera.pixelSize, 9) + 10];
+  const offset: Point = [0, Math.max(task.goalRadius / camera.pixelSize, 9) + 10];
   return [
     ...marks,
-    circle(goal, goalRadius, { width: 1, dash: [3, 3] }),
+    circle(goal, task.goalRadius, { width: 1, dash: [3, 3] }),
     dot(goal, { shape: "plus", radius: 3 }),
     label(goal, words.goal, { align: "center", offset }),
   ];

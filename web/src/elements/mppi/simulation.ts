@@ -3,7 +3,7 @@ import type { Drive } from "../../generated/core.js";
 import type { Simulation } from "../../run/timeline.js";
 import { whole } from "../../scene/format.js";
 import type { Point } from "../../scene/geometry.js";
-import { Handle } from "../../wasm/handle.js";
+import { freedOnError, Handle } from "../../wasm/handle.js";
 import type { Core } from "../../wasm/load.js";
 import type { Values } from "../figure/attributes.js";
 import { ignoredBy, type Weighting } from "./definition.js";
@@ -76,15 +76,12 @@ export class MppiSimulation implements Simulation<MppiFrame, MppiEdit, MppiNote,
   constructor(core: Core, values: Values, rivals: readonly Values[]) {
     this.#values = values;
     this.#rivals = rivals;
-    try {
+    freedOnError(this, () => {
       for (const rival of rivals) {
         this.#handles.push(new Handle(core.createDrive(this.#options(rival)) as Drive, "figure"));
       }
       this.#requireModestWork();
-    } catch (error) {
-      this.dispose();
-      throw error;
-    }
+    });
     this.#steps = this.#lastStep = this.#settings[0].steps;
   }
 

@@ -2,16 +2,14 @@ import { Figure } from "../figure/figure.js";
 
 export type AnyFigure = Figure<unknown, unknown, unknown>;
 
-const figureTags = "fogwalk-search, fogwalk-treasure, fogwalk-mppi, fogwalk-bayes, fogwalk-study";
-
 /** The figure whose id is in `for`. Without that, the last one before the element, else the next. */
 export function figureFor(element: Element): AnyFigure | undefined {
   const id = element.getAttribute("for");
-  const all = [...(element.getRootNode() as ParentNode).querySelectorAll(figureTags)];
+  const stateful = (element.getRootNode() as ParentNode).querySelectorAll("[data-state]");
+  const all = [...stateful].filter((one): one is AnyFigure => one instanceof Figure);
   const precedes = (figure: Element) =>
     element.compareDocumentPosition(figure) & Node.DOCUMENT_POSITION_PRECEDING;
-  const found = id ? all.find((figure) => figure.id === id) : (all.findLast(precedes) ?? all[0]);
-  return found instanceof Figure ? found : undefined;
+  return id ? all.find((figure) => figure.id === id) : (all.findLast(precedes) ?? all[0]);
 }
 
 export function noFigure(element: Element): string {

@@ -1,10 +1,10 @@
 import type { View } from "../../scene/camera.js";
 import type { Handle } from "../../scene/handles.js";
 import type { Scene } from "../../scene/stage.js";
+import type { SearchWords } from "../words/index.js";
 import type { RaceFrame, RaceMoment } from "./frame.js";
 import type { Framing } from "./framing.js";
 import type { Ground } from "./ground.js";
-import type { SearchWords } from "./messages.js";
 
 /** All that the panels of a search figure are drawn from. */
 export interface Drawing {

@@ -4,6 +4,7 @@ import type { View } from "../../scene/camera.js";
 import { type Point, toPoint } from "../../scene/geometry.js";
 import type { Handle } from "../../scene/handles.js";
 import type { Aspect, Panel, Scene } from "../../scene/stage.js";
+import { freedOnError } from "../../wasm/handle.js";
 import type { Core } from "../../wasm/load.js";
 import type { Values } from "../figure/attributes.js";
 import type { Configuration, Definition } from "../figure/configuration.js";
@@ -11,13 +12,13 @@ import { choiceRow } from "../figure/controls.js";
 import { Figure } from "../figure/figure.js";
 import type { Field } from "../figure/settings.js";
 import { figureStyles } from "../figure/styles.js";
+import { type SearchWords, searchMessages } from "../words/index.js";
 import { readEntries, refuseUnused, takes } from "./entries.js";
 import { fieldOf, searchFields } from "./fields.js";
 import type { Matrix, Milestone, RaceFrame, RaceMoment } from "./frame.js";
 import { Framing } from "./framing.js";
 import { Ground } from "./ground.js";
 import { aspectOf, searchPanels } from "./layout.js";
-import { type SearchWords, searchMessages } from "./messages.js";
 import { optionsInShort, runNames } from "./names.js";
 import { generationNotes, noteStyles, runTable } from "./notes.js";
 import { definition } from "./options.js";
@@ -54,14 +55,11 @@ export class SearchFigure extends Figure<RaceFrame, never, readonly Milestone[]>
   }
 
   protected simulate(core: Core, configuration: Configuration): Race {
-    refuseUnused(this, configuration, core.didYouMean);
+    refuseUnused(this, core.didYouMean);
     const race = new Race(core, configuration.values, readEntries(this, configuration));
-    try {
-      scenery.set(race, { framing: new Framing(race), ground: new Ground(race) });
-    } catch (error) {
-      race.dispose();
-      throw error;
-    }
+    freedOnError(race, () =>
+      scenery.set(race, { framing: new Framing(race), ground: new Ground(race) }),
+    );
     return race;
   }
 
@@ -95,9 +93,8 @@ export class SearchFigure extends Figure<RaceFrame, never, readonly Milestone[]>
     }));
   }
 
-  override rows(): Row[] {
-    const current = this.playback.player?.timeline.current;
-    return current ? rowsOf(current, this.#names(current)) : [];
+  protected tabulate(current: RaceFrame): Row[] {
+    return rowsOf(current, this.#names(current));
   }
 
   protected describe(current: RaceFrame): object {

@@ -1,5 +1,12 @@
-import { describeObjective, type ObjectiveLike } from "../../api/objective.js";
-import { methodTable, objectiveTable, searchOptionTable } from "../../generated/tables.js";
+import {
+  asRecord,
+  describeObjective,
+  factsOf,
+  type ObjectiveDescription,
+  type ObjectiveLike,
+} from "../../api/objective.js";
+import { methodTable } from "../../generated/tables.js";
+import type { Core } from "../../wasm/load.js";
 import {
   attributeName,
   type OptionRow,
@@ -17,7 +24,7 @@ export function pick(values: Values, rows: readonly Pick<OptionRow, "name">[]): 
   );
 }
 
-function methodOf({ method = "cmaes" }: Values) {
+export function methodOf({ method = "cmaes" }: Values) {
   return methodTable.find(({ name }) => name === method);
 }
 
@@ -33,6 +40,10 @@ export function takes(options: Values, name: string): boolean {
  * option of the figure's that no run takes is left in, for the core to refuse.
  */
 export function readEntries(figure: Element, { values, given }: Configuration): Values[] {
+  const [change] = Object.keys(pick(given, objectiveOptions));
+  if (change && typeof given.objective === "function") {
+    throw new Error(`${change} changes a formula or a built-in, and objective is a function`);
+  }
   const children = runElements(figure).map((child) => readAttributes(child, runOptions));
   const chosen = children.length > 0 || "method" in given || "covariance" in given;
   const fromPreset = (!chosen && (values as Preset).runs) || [{}];
@@ -58,7 +69,6 @@ export function readEntries(figure: Element, { values, given }: Configuration): 
 /** Refuses the attributes that would otherwise be passed over in silence. */
 export function refuseUnused(
   figure: Element,
-  { given }: Configuration,
   suggest: (typed: string, names: string[]) => string,
 ): void {
   for (const child of runElements(figure)) {
@@ -69,14 +79,10 @@ export function refuseUnused(
       throw new Error(`${attributeName(shared.name)} belongs on <fogwalk-search>, not on a run`);
     refuseMisspelt(child, runOptions, suggest);
   }
-  const [change] = Object.keys(pick(given, objectiveOptions));
-  if (change && typeof given.objective === "function") {
-    throw new Error(`${change} changes a formula or a built-in, and objective is a function`);
-  }
 }
 
 /** The objective as the core reads it, with the attributes that reshape it. */
-export function objectiveOf(values: Values): unknown {
+export function objectiveOf(core: Core, values: Values): ObjectiveDescription {
   const changes = pick(values, objectiveOptions);
   if (typeof changes.rotation === "string") {
     const text = changes.rotation;
@@ -85,12 +91,7 @@ export function objectiveOf(values: Values): unknown {
   }
   const objective = describeObjective(values.objective as ObjectiveLike);
   if (Object.keys(changes).length === 0) return objective;
-  if (typeof objective !== "string") return { ...objective, ...changes };
-  const isName = objectiveTable.some(({ name }) => name === objective);
-  return { [isName ? "name" : "formula"]: objective, ...changes };
-}
-
-/** What a search takes of an entry. The target is the race's, which holds it against the score. */
-export function searchOptionsOf(entry: Values): Values {
-  return pick(entry, searchOptionTable);
+  // In a record, a misspelt name would pass for a formula of one variable.
+  if (typeof objective === "string") factsOf(core, objective);
+  return { ...asRecord(objective), ...changes };
 }

@@ -1,8 +1,6 @@
 import { html, mathml, type TemplateResult } from "lit";
 import { fixed, significant } from "../../scene/format.js";
-import { along } from "../../scene/geometry.js";
-import type { PathTerms } from "./anatomy.js";
-import type { Matrix, Run } from "./frame.js";
+import type { Matrix, PathTerms, Run } from "./frame.js";
 
 function symbol(word: string): TemplateResult {
   const [, base = "", below, above] = /^([^_^]+)(?:_([^^]+))?(?:\^(.+))?$/.exec(word) ?? [];
@@ -37,7 +35,7 @@ function matrix(rows: Matrix = [[Number.NaN], [Number.NaN]]): TemplateResult {
 const column = (entries?: readonly number[]) => matrix(entries?.map((entry) => [entry]));
 
 function pathSum(terms: PathTerms | undefined): TemplateResult {
-  return row`= ${column(terms?.kept)} + ${column(terms && along(terms.path, terms.kept, -1))} = ${column(terms?.path)}`;
+  return row`= ${column(terms?.kept)} + ${column(terms?.added)} = ${column(terms?.path)}`;
 }
 
 /** For each phase, its equation in symbols and then in this generation's numbers. */

@@ -2,8 +2,8 @@ import { methodTable } from "../../generated/tables.js";
 import type { Values } from "../figure/attributes.js";
 import type { Configuration } from "../figure/configuration.js";
 import type { Field } from "../figure/settings.js";
-import { takes } from "./entries.js";
-import type { SearchWords } from "./messages.js";
+import type { SearchWords } from "../words/index.js";
+import { methodOf, takes } from "./entries.js";
 import { methodName, runNames } from "./names.js";
 
 const sliders: Record<string, Partial<Field>> = {
@@ -35,7 +35,7 @@ export function searchFields(
   const methods = Object.fromEntries(
     methodTable.map(({ name }) => [name, methodName(name, words)]),
   );
-  const own = methodTable.find(({ name }) => name === (first.method ?? "cmaes"))?.options ?? [];
+  const own = methodOf(first)?.options ?? [];
   const shared = entries.some((entry) => takes(entry, "populationSize")) ? ["populationSize"] : [];
   const tuning: readonly string[] = isFree
     ? own.filter((name) => !unlisted.includes(name) && takes(first, name))
@@ -47,6 +47,7 @@ export function searchFields(
     ...(isFree ? [field("method", { choices: methods, fallback: "cmaes" })] : []),
     ...(first.simplex ? [] : [field("sigma")]),
     ...tuning.map((name) => field(name)),
+    ...(preset === undefined ? [field("confirm")] : []),
     field("view", { choices: words.views, fallback: "landscape" }),
     field("follow", {
       choices: { ...words.follows, ...Object.fromEntries(runs) },

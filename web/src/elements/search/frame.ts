@@ -1,7 +1,7 @@
+import type { CmaParameters } from "../../api/state.js";
 import { type Cloud, cloudOf } from "../../layers/cloud.js";
 import type { Moment } from "../../run/player.js";
 import type { Point } from "../../scene/geometry.js";
-import type { Anatomy } from "./anatomy.js";
 import type { Race } from "./simulation.js";
 
 export type Matrix = readonly (readonly number[])[];
@@ -36,6 +36,31 @@ export interface Milestone {
   readonly axes: readonly number[];
 }
 
+/** An evolution path is what is `kept` of the old one, plus what this generation has `added`. */
+export interface PathTerms {
+  readonly kept: Point;
+  readonly added: Point;
+  readonly path: Point;
+  readonly length: number;
+  readonly oldLength: number;
+}
+
+/** One CMA-ES generation in two variables, as cpp/analysis/anatomy.h takes it apart. */
+export interface Anatomy {
+  readonly parameters: CmaParameters;
+  readonly oldMean: Point;
+  readonly oldSigma: number;
+  readonly oldCovariance: Matrix;
+  readonly steps: readonly Point[];
+  readonly meanStep: Point;
+  readonly pathSigma: PathTerms;
+  readonly pathC: PathTerms;
+  /** The new C is `decay` C + c₁ `rankOne` + c_μ `rankMu`. */
+  readonly decay: number;
+  readonly rankOne: Matrix;
+  readonly rankMu: Matrix;
+}
+
 /** A search's state, with the points that it was last told. */
 export interface RunState {
   readonly generation: number;
@@ -54,6 +79,8 @@ export interface RunState {
   readonly weights: readonly number[];
   /** σ C^½, in two variables. */
   readonly root?: readonly Point[];
+  /** Where a generation is shown slowly. */
+  readonly anatomy?: Anatomy | null;
 }
 
 export interface Run extends RunState {
@@ -61,8 +88,6 @@ export interface Run extends RunState {
   readonly now: Milestone;
   /** It may reach beyond `now`. */
   readonly past: readonly Milestone[];
-  /** Where a generation is shown slowly. */
-  readonly anatomy: Anatomy | undefined;
 }
 
 export interface RaceFrame {

@@ -1,7 +1,7 @@
+import { refusal } from "../../api/refusal.js";
 import { span } from "../../layers/chart.js";
 import { Camera, mixView, type View } from "../../scene/camera.js";
 import { type Box, clamp, type Interval, type Point, toPoint } from "../../scene/geometry.js";
-import { refusal } from "../figure/attributes.js";
 import type { Milestone, RaceMoment } from "./frame.js";
 import type { Race } from "./simulation.js";
 
@@ -82,9 +82,9 @@ export class Framing {
   }
 
   overview(box: Box): View {
-    const { x, y, pixelSize } = Camera.fit(box, this.#x, this.#y);
+    const { centre, pixelSize } = Camera.fit(box, this.#x, this.#y);
     const radius = (pixelSize * Math.min(box.width, box.height)) / 2;
-    return { centre: [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2], radius };
+    return { centre, radius };
   }
 
   camera(box: Box, view: View): Camera {

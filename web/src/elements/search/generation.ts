@@ -11,8 +11,8 @@ import { type Camera, mixView, type View } from "../../scene/camera.js";
 import { along, type Box, mixPoint, type Point, toPoint } from "../../scene/geometry.js";
 import { arrow, circle, dot, faded, label, type Mark, type Style } from "../../scene/marks.js";
 import type { Panel } from "../../scene/stage.js";
-import type { Anatomy, PathTerms } from "./anatomy.js";
 import type { Drawing } from "./drawing.js";
+import type { Anatomy, PathTerms } from "./frame.js";
 import { type Milestone, phases, type RaceFrame, type Run, runCloud } from "./frame.js";
 import { mapArea, mapPanels } from "./map.js";
 import { trailOf } from "./run-marks.js";
@@ -30,11 +30,6 @@ export const ghost = { width: 1, dash: [3, 3.5] } as const;
 const reach = 2.5;
 /** More ranks than this would cover each other. */
 const mostRanks = 12;
-
-/** What the path would have become, had every step had the opposite sign. */
-function mirrored({ kept, path }: PathTerms): Point {
-  return along(kept, along(path, kept, -1), -1);
-}
 
 /** A label past the tip of an arrow, where it does not cover the shaft. */
 function labelBeyond(from: Point, tip: Point, text: string, style: Style): Mark {
@@ -102,12 +97,15 @@ function phaseMarks({ phase, runs }: RaceFrame, { words }: Drawing, camera: Came
           inks.pathSigma,
         ),
       ];
-    case "pathC":
+    case "pathC": {
+      // What the path would have become, had every step had the opposite sign.
+      const mirrored = inSigmas(along(pathC.kept, pathC.added, -1));
       return [
-        arrow(oldMean, inSigmas(mirrored(pathC)), { ...inks.pathC, ...ghost }),
-        labelBeyond(oldMean, inSigmas(mirrored(pathC)), words.ifMirrored, inks.pathC),
+        arrow(oldMean, mirrored, { ...inks.pathC, ...ghost }),
+        labelBeyond(oldMean, mirrored, words.ifMirrored, inks.pathC),
         ...pathMarks(pathC, inSigmas, words.pathC, inks.pathC),
       ];
+    }
     default:
       return [];
   }

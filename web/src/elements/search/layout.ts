@@ -5,7 +5,7 @@ import { chartPanels } from "./charts.js";
 import { curvePanel } from "./curve.js";
 import type { Drawing } from "./drawing.js";
 import { generationPanels } from "./generation.js";
-import { racePanels } from "./map.js";
+import { racePanels } from "./race-map.js";
 import { termPanels } from "./terms.js";
 import { whitenedPanel } from "./whitened.js";
 

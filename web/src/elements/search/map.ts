@@ -2,7 +2,6 @@ import { axes, axisTitles, border, plotArea, scaleBar } from "../../layers/axes.
 import { exactTile, roundedTile } from "../../layers/landscape.js";
 import type { Camera, View } from "../../scene/camera.js";
 import {
-  along,
   type Box,
   clamp,
   contains,
@@ -12,24 +11,21 @@ import {
   toPoint,
 } from "../../scene/geometry.js";
 import {
-  arrow,
   dot,
   faded,
   fog,
-  label,
   line,
   type Mark,
   polygon,
   rectangle,
-  type Style,
   seriesStyle,
 } from "../../scene/marks.js";
 import type { Panel } from "../../scene/stage.js";
-import { type Drawing, isLabelled } from "./drawing.js";
+import type { Drawing } from "./drawing.js";
 import { pairs, type RaceFrame } from "./frame.js";
 import { boundsOf } from "./framing.js";
 import { slicePlane } from "./ground.js";
-import { meanAt, runMarks, trailOf } from "./run-marks.js";
+import { meanAt, trailOf } from "./run-marks.js";
 
 /** Past this zoom the ticks would need too many digits, and a scale bar takes over. */
 const deepestTicks = 40;
@@ -96,7 +92,7 @@ function minimumMarks({ race }: RaceFrame, radius: number): Mark[] {
   );
 }
 
-function overviewBox(map: Box): Box {
+export function overviewBox(map: Box): Box {
   const { width, height } = map;
   const side = Math.round(0.27 * Math.min(width, height));
   return inset(map, height - side - 6, 6, 6, width - Math.round(1.2 * side) - 6);
@@ -107,14 +103,9 @@ function overviewPanel(drawing: Drawing, main: Camera, opacity: number): Panel {
   const { framing, moment } = drawing;
   const box = overviewBox(main.box);
   const camera = framing.camera(box, framing.overview(box));
-  const corners = ({ x, y }: Camera): [Point, Point] => [
-    [x[0], y[0]],
-    [x[1], y[1]],
-  ];
-  const centre: Point = [(main.x[0] + main.x[1]) / 2, (main.y[0] + main.y[1]) / 2];
   const tiny = main.y[1] - main.y[0] < (7 * (camera.y[1] - camera.y[0])) / box.height;
   const marks = [
-    rectangle(...corners(camera), { color: "paper", fill: 1, width: 0 }),
+    rectangle(...camera.corners, { color: "paper", fill: 1, width: 0 }),
     ...groundMarks(drawing, camera, false),
     ...fogMarks(moment.current, 4),
     ...minimumMarks(moment.current, 2),
@@ -124,9 +115,9 @@ function overviewPanel(drawing: Drawing, main: Camera, opacity: number): Panel {
       return [line(trailOf(run, mean), { color, width: 1 }), dot(mean, { color, radius: 2 })];
     }),
     tiny
-      ? dot(centre, { shape: "square", radius: 4, fill: 0, width: 1 })
-      : rectangle(...corners(main), { width: 1 }),
-    rectangle(...corners(camera), { color: "muted", width: 0.75, overflow: true }),
+      ? dot(main.centre, { shape: "square", radius: 4, fill: 0, width: 1 })
+      : rectangle(...main.corners, { width: 1 }),
+    rectangle(...camera.corners, { color: "muted", width: 0.75, overflow: true }),
   ];
   return { camera, marks: faded(marks, opacity) };
 }
@@ -164,85 +155,4 @@ export function mapPanels(
     { camera, marks, handles: inMain },
     { ...overview, handles: handles.filter((handle) => !inMain.includes(handle)) },
   ];
-}
-
-/** An arrow at the map's edge, clear of the overview, to a run that is out of sight. */
-function signpost(
-  camera: Camera,
-  to: Point,
-  name: string,
-  color: NonNullable<Style["color"]>,
-): Mark[] {
-  const { left, top, width, height } = inset(camera.box, 8);
-  const centre: Point = [left + width / 2, top + height / 2];
-  const way = along(camera.toPixel(to), centre, -1);
-  const [x, y] = along(
-    centre,
-    way,
-    Math.min(width / Math.abs(way[0]), height / Math.abs(way[1])) / 2,
-  );
-  const corner = inset(overviewBox(camera.box), -18);
-  const tip: Point = [x, x > corner.left ? Math.min(y, corner.top) : y];
-  const tail = camera.fromPixel(along(tip, way, -20 / Math.hypot(...way)));
-  const side = way[0] < 0 ? 1 : -1;
-  return [
-    arrow(tail, camera.fromPixel(tip), { color, width: 1.5, halo: true }),
-    label(tail, name, {
-      color,
-      dodge: true,
-      align: side > 0 ? "left" : "right",
-      offset: [6 * side, 0],
-    }),
-  ];
-}
-
-function nameMarks({ moment, names, words, handles }: Drawing, camera: Camera): Mark[] {
-  const { frame, race } = moment.current;
-  const marks = pairs(moment).flatMap(([before, run]) => {
-    const { color } = seriesStyle(run.index);
-    const [trial] = run.points;
-    const move = run.confirming ? words.probing : words.moves[run.move ?? ""];
-    const named =
-      trial && move
-        ? [label(trial, move, { color, italic: true, offset: [8, 10], dodge: true })]
-        : [];
-    if (!isLabelled(moment.current) || race.dimension > 2 || frame === 0) return named;
-    const mean = meanAt(before, run, moment.blend);
-    const name = names[run.index] ?? "";
-    if (!contains(camera.box, camera.toPixel(mean))) return signpost(camera, mean, name, color);
-    const right = run.index % 2 === 0 ? -1 : 1;
-    const style = {
-      color,
-      dodge: true,
-      align: right > 0 ? "left" : "right",
-      offset: [12 * right, 14 * right],
-    } as const;
-    return [...named, label(mean, name, style)];
-  });
-  if (frame > 0) return marks;
-  const note = { color: "muted", size: 0.92, offset: [12, 0], dodge: true } as const;
-  const [minimum] = race.values.view === "fog" ? [] : race.facts.minima;
-  if (minimum) marks.push(label(toPoint(minimum), words.minimum, { ...note, offset: [8, 8] }));
-  const [start] = handles;
-  if (start && handles.length === 1 && contains(camera.box, camera.toPixel(start.at))) {
-    marks.push(label(start.at, words.start, note));
-  }
-  return marks;
-}
-
-/** All the runs on the landscape, under the camera that follows them. */
-export function racePanels(drawing: Drawing, box: Box): Panel[] {
-  const { framing, moment } = drawing;
-  const area = mapArea(drawing, box);
-  return mapPanels(drawing, area, drawing.steady(framing.at(area, moment)), (camera) => [
-    ...pairs(moment).flatMap(([before, run]) =>
-      runMarks(
-        before,
-        run,
-        moment.blend,
-        framing.follows === "none" ? Infinity : camera.x[1] - camera.x[0],
-      ),
-    ),
-    ...nameMarks(drawing, camera),
-  ]);
 }

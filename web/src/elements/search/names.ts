@@ -1,6 +1,6 @@
-import { methodTable } from "../../generated/tables.js";
 import type { Values } from "../figure/attributes.js";
-import type { SearchWords } from "./messages.js";
+import type { SearchWords } from "../words/index.js";
+import { methodOf } from "./entries.js";
 
 const symbols: Record<string, string> = {
   populationSize: "λ",
@@ -16,8 +16,7 @@ const transforms: Record<string, string> = {
 };
 
 export function methodName(method: unknown, words: SearchWords): string {
-  const title = methodTable.find(({ name }) => name === method)?.title;
-  return words.methods[String(method)] ?? title ?? String(method);
+  return words.methods[String(method)] ?? methodOf({ method })?.title ?? String(method);
 }
 
 export function scoreName({ score }: Values, words: SearchWords): string {

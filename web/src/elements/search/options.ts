@@ -1,10 +1,10 @@
 import { objectiveOptionTable, searchOptionTable } from "../../generated/tables.js";
 import type { OptionRow } from "../figure/attributes.js";
-import type { Definition } from "../figure/configuration.js";
+import { type Definition, labelOption } from "../figure/configuration.js";
+import { objectiveOption } from "../figure/objective.js";
 import { presets } from "./presets.js";
 
-export const views = ["landscape", "generation", "optimizer", "fog"] as const;
-export type ViewName = (typeof views)[number];
+const views = ["landscape", "generation", "optimizer", "fog"];
 
 export const chartNames = ["score", "sigma", "axes", "coordinates", "condition"] as const;
 export type ChartName = (typeof chartNames)[number];
@@ -14,15 +14,18 @@ export const objectiveOptions: readonly OptionRow[] = objectiveOptionTable.filte
   ({ name }) => !["name", "formula", "seed"].includes(name),
 );
 
+/** All that describes a search and its problem. */
+export const searchOptions: readonly OptionRow[] = [...objectiveOptions, ...searchOptionTable];
+
 /** What a `<fogwalk-run>` takes. */
 export const runOptions: readonly OptionRow[] = [
   ...searchOptionTable.filter(({ name }) => name !== "target"),
   ...objectiveOptions.filter(({ name }) => name === "transform" || name === "noise"),
-  { name: "label", type: "text", help: "The run's name in the figure." },
+  labelOption,
 ];
 
 const figureOptions: readonly OptionRow[] = [
-  { name: "objective", type: "data", help: "A formula, a built-in's name, or a record as JSON." },
+  objectiveOption,
   { name: "view", type: "choice", choices: views, help: "How the run is shown." },
   {
     name: "follow",
@@ -45,11 +48,11 @@ const figureOptions: readonly OptionRow[] = [
 ];
 
 export const definition: Definition = {
-  options: [...figureOptions, ...objectiveOptions, ...searchOptionTable],
+  options: [...figureOptions, ...searchOptions],
   presets,
-  // A figure shows the textbook method, without the probes that confirm a result.
-  defaults: ({ objective }) => ({
-    confirm: false,
-    ...(objective === undefined && { preset: "banana-valley" }),
+  // A preset shows the textbook method, without the probes that confirm a result.
+  defaults: ({ objective, preset = objective === undefined ? "banana-valley" : undefined }) => ({
+    preset,
+    confirm: preset === undefined,
   }),
 };

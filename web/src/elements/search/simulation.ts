@@ -1,12 +1,14 @@
 import type { ObjectiveFacts } from "../../api/objective.js";
+import { refusal } from "../../api/refusal.js";
 import type { Race as CoreRace } from "../../generated/core.js";
+import { searchOptionTable } from "../../generated/tables.js";
 import type { ContourMap } from "../../layers/landscape.js";
 import type { Simulation } from "../../run/timeline.js";
 import { Handle } from "../../wasm/handle.js";
 import type { Core } from "../../wasm/load.js";
-import { refusal, type Values } from "../figure/attributes.js";
-import { anatomyOf } from "./anatomy.js";
-import { objectiveOf, searchOptionsOf } from "./entries.js";
+import type { Values } from "../figure/attributes.js";
+import { authorsFunction, type Evaluate } from "../figure/objective.js";
+import { objectiveOf, pick } from "./entries.js";
 import { type Milestone, phaseCount, type RaceFrame, type RunState } from "./frame.js";
 import { type ChartName, chartNames } from "./options.js";
 
@@ -14,7 +16,6 @@ type RawRecord = readonly [head: number[], mean: number[], axes: number[]];
 interface Checkpoint {
   readonly race: unknown;
   readonly frame: number;
-  readonly before: RunState | undefined;
 }
 
 function readCharts({ charts }: Values): ChartName[] | undefined {
@@ -67,30 +68,35 @@ export class Race implements Simulation<RaceFrame, never, readonly Milestone[], 
   readonly #span: number;
   #frame = 0;
   #furthest = 0;
-  /** The state from which a generation that is shown slowly began. */
-  #before: RunState | undefined;
+
   #failure: { cause: unknown } | undefined;
 
   constructor(core: Core, values: Values, entries: readonly Values[]) {
-    const { objective, view } = values;
+    const { view } = values;
+    const evaluate = authorsFunction(values.objective);
     this.values = values;
     this.entries = entries;
-    this.external = typeof objective === "function";
+    this.external = evaluate !== undefined;
     this.pasts = entries.map(() => []);
     this.probed = entries.map(() => []);
     this.#span = view === "generation" ? phaseCount : 1;
 
     const charts = readCharts(values);
-    const described = (run: Values) => (this.external ? null : objectiveOf({ ...values, ...run }));
+    const described = (run: Values) =>
+      this.external ? null : objectiveOf(core, { ...values, ...run });
     const setup = {
       objective: described({}),
-      runs: entries.map((run) => ({ options: searchOptionsOf(run), objective: described(run) })),
+      runs: entries.map((run) => ({
+        options: pick(run, searchOptionTable),
+        objective: described(run),
+      })),
       scoresBest: values.score === "best",
       target: values.target,
       curvature: view === "optimizer" || (charts?.includes("condition") ?? false),
       keepsPoints: view === "fog",
+      dissects: view === "generation",
     };
-    const callback = typeof objective === "function" ? this.#guard(objective as never) : undefined;
+    const callback = evaluate && this.#guard(evaluate);
     this.#handle = new Handle(core.createRace(setup, callback) as CoreRace, "race");
     try {
       this.facts = this.#call((race) => race.facts());
@@ -137,8 +143,8 @@ export class Race implements Simulation<RaceFrame, never, readonly Milestone[], 
       clock,
       runs: runs.map((state, index) => {
         const past = this.pasts[index] as Milestone[];
-        const anatomy = this.#before && anatomyOf(this.#before, state);
-        return { ...state, index, past, anatomy, now: past[state.generation] as Milestone };
+
+        return { ...state, index, past, now: past[state.generation] as Milestone };
       }),
     };
   }
@@ -148,13 +154,12 @@ export class Race implements Simulation<RaceFrame, never, readonly Milestone[], 
   }
 
   checkpoint(): Checkpoint {
-    return { race: this.#handle.object.save(), frame: this.#frame, before: this.#before };
+    return { race: this.#handle.object.save(), frame: this.#frame };
   }
 
-  restore({ race, frame, before }: Checkpoint): void {
+  restore({ race, frame }: Checkpoint): void {
     this.#handle.object.restore(race);
     this.#frame = frame;
-    this.#before = before;
   }
 
   dispose(): void {
@@ -170,7 +175,6 @@ export class Race implements Simulation<RaceFrame, never, readonly Milestone[], 
   }
 
   #step(): void {
-    if (this.#span > 1) this.#before = this.#handle.object.view().runs[0];
     this.#call((race) => race.step());
     if (this.#frame > this.#furthest || this.#furthest === 0) this.#record();
   }
@@ -198,13 +202,10 @@ export class Race implements Simulation<RaceFrame, never, readonly Milestone[], 
   }
 
   /** An exception must not unwind through the core, so it waits until the call is back. */
-  #guard(objective: (point: number[]) => unknown): (point: number[]) => number {
+  #guard(objective: Evaluate): Evaluate {
     return (point) => {
       try {
-        const value = this.#failure ? Number.NaN : objective(point);
-        if (typeof value === "number") return value;
-        const found = value instanceof Promise ? "a promise" : `a value of type ${typeof value}`;
-        throw new Error(`objective returned ${found}; in a figure it must return a number`);
+        return this.#failure ? Number.NaN : objective(point);
       } catch (cause) {
         this.#failure = { cause };
         return Number.NaN;

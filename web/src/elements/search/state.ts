@@ -1,8 +1,22 @@
 import type { Row } from "../../run/timeline.js";
 import { significant, whole } from "../../scene/format.js";
+import type { SearchWords } from "../words/index.js";
 import { type Milestone, phases, type RaceFrame } from "./frame.js";
-import type { SearchWords } from "./messages.js";
 import { scoreName } from "./names.js";
+
+/** The fields of a run that `figure.state` has as they are. */
+const published = [
+  "mean",
+  "covariance",
+  "simplex",
+  "move",
+  "best",
+  "stop",
+  "populationSize",
+  "points",
+  "values",
+  "weights",
+] as const;
 
 function numbersOf({
   generation,
@@ -19,40 +33,13 @@ function numbersOf({
 
 /** `figure.state`. The first run's numbers are at the top level too. */
 export function stateOf({ race, clock, phase, runs }: RaceFrame, names: readonly string[]): object {
-  const states = runs.map((run) => {
-    const {
-      index,
-      now,
-      mean,
-      covariance,
-      simplex,
-      move,
-      best,
-      stop,
-      populationSize,
-      points,
-      values,
-      weights,
-    } = run;
-    return {
-      label: names[index],
-      method: race.entries[index]?.method ?? "cmaes",
-      ...numbersOf(now),
-      ...{
-        mean,
-        covariance,
-        axisLengths: now.axes,
-        simplex,
-        move,
-        best,
-        stop,
-        populationSize,
-        points,
-        values,
-        weights,
-      },
-    };
-  });
+  const states = runs.map((run) => ({
+    label: names[run.index],
+    method: race.entries[run.index]?.method ?? "cmaes",
+    ...numbersOf(run.now),
+    axisLengths: run.now.axes,
+    ...Object.fromEntries(published.map((name) => [name, run[name]])),
+  }));
   const slow = race.values.view === "generation" && {
     phase: phases[phase],
     terms: runs[0]?.anatomy,

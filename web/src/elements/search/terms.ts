@@ -4,8 +4,8 @@ import { Camera } from "../../scene/camera.js";
 import { along, type Box, inset, mix, type Point, split, toPoint } from "../../scene/geometry.js";
 import { arrow, dot, faded, label, line, type Mark, type Style } from "../../scene/marks.js";
 import type { Panel } from "../../scene/stage.js";
-import type { Anatomy } from "./anatomy.js";
 import type { Drawing } from "./drawing.js";
+import type { Anatomy } from "./frame.js";
 import { type Matrix, type Milestone, phases, type RaceFrame, type Run } from "./frame.js";
 import { ghost, inks } from "./generation.js";
 
@@ -15,7 +15,7 @@ const recentSteps = 6;
 /** The end of the gauge, in units of χₙ. */
 const gaugeEnd = 2.5;
 /** How faint a panel is while its terms are not the subject. */
-const resting = 0.4;
+const resting = 0.55;
 const origin: Point = [0, 0];
 const note = { color: "muted", size: 0.88, overflow: true } as const;
 
@@ -24,7 +24,7 @@ function hasReached({ phase }: RaceFrame, name: Phase): boolean {
 }
 
 function title(camera: Camera, text: string, style?: Style): Mark {
-  return label([(camera.x[0] + camera.x[1]) / 2, camera.y[1]], text, {
+  return label([camera.centre[0], camera.y[1]], text, {
     ...note,
     ...style,
     align: "center",
@@ -67,11 +67,8 @@ function stepsPanel({ moment: { current }, words }: Drawing, box: Box): Panel {
 function pathLength(frame: RaceFrame): number {
   const { pathSigma, parameters } = frame.runs[0]?.anatomy ?? {};
   if (!pathSigma || !parameters) return 0;
-  const old = Math.hypot(...pathSigma.kept) / (1 - parameters.cSigma) || 0;
-  return Math.min(
-    (hasReached(frame, "pathSigma") ? pathSigma.length : old) / parameters.chiN,
-    gaugeEnd,
-  );
+  const length = hasReached(frame, "pathSigma") ? pathSigma.length : pathSigma.oldLength;
+  return Math.min(length / parameters.chiN, gaugeEnd);
 }
 
 function gaugePanel({ moment: { previous, current, blend }, words }: Drawing, box: Box): Panel {
@@ -153,7 +150,10 @@ export function termPanels(drawing: Drawing, box: Box): Panel[] {
     const light = ({ phase }: RaceFrame) =>
       subjects.includes(phases[phase] as Phase) ? 1 : resting;
     const opacity = mix(light(previous), light(current), blend);
-    return panels.map((panel) => ({ ...panel, marks: faded(panel.marks, opacity) }));
+    // Words fade less than shapes, so that they can still be read.
+    const dim = (mark: Mark) =>
+      faded([mark], mark.kind === "label" ? mix(opacity, 1, 0.6) : opacity);
+    return panels.map((panel) => ({ ...panel, marks: panel.marks.flatMap(dim) }));
   };
   const [upper, lower] = split(box, "rows", 0.6, 8);
   const [steps, gauge] = drawing.scene.narrow

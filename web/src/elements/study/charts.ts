@@ -4,7 +4,7 @@ import type { Camera } from "../../scene/camera.js";
 import type { Point } from "../../scene/geometry.js";
 import { dot, label, line, type Mark, seriesStyle } from "../../scene/marks.js";
 import type { Panel, Scene } from "../../scene/stage.js";
-import type { StudyWords } from "./messages.js";
+import type { StudyWords } from "../words/index.js";
 import { type Cell, type StudyFrame, scoreOf } from "./simulation.js";
 
 /** A median with its quartile band. Each of the three ends where it reaches `floor`. */
@@ -102,12 +102,12 @@ export function studyPanel(
   const longest = Math.max(...names.map(({ length }) => length));
   const margin = narrow ? 0 : Math.min(box.width / 4, (1 + 0.55 * longest) * theme.fontSize);
   const { camera, marks } = chart(box, theme, { ...plain, series, margin });
-  const stops = whiskers(camera, frame);
+
   const { left, top, width, height } = camera.box;
   const middle = camera.fromPixel([left + width / 2, top + height / 2]);
   const prompt =
     frame.done === 0
       ? [label(middle, words.prompt(seeds), { color: "muted", align: "center" })]
       : [];
-  return { camera, marks: [...marks, ...stops, ...prompt] };
+  return { camera, marks: [...marks, ...whiskers(camera, frame), ...prompt] };
 }

@@ -1,7 +1,8 @@
-import { driveOptionTable, searchOptionTable } from "../../generated/tables.js";
+import { driveOptionTable } from "../../generated/tables.js";
 import type { OptionRow, Values } from "../figure/attributes.js";
 import type { Definition } from "../figure/configuration.js";
-import { objectiveOptions } from "../search/options.js";
+import { objectiveOption } from "../figure/objective.js";
+import { searchOptions } from "../search/options.js";
 
 const presets: Record<string, Values> = {
   "which-method": {
@@ -48,7 +49,7 @@ const presets: Record<string, Values> = {
 };
 
 const ownOptions: readonly OptionRow[] = [
-  { name: "objective", type: "data", help: "A formula, a built-in's name, or a record as JSON." },
+  objectiveOption,
   { name: "seeds", type: "integer", min: 1, max: 500, help: "How often each run is repeated." },
   { name: "sweep", type: "text", help: "An option that takes each of the values in turn." },
   { name: "values", type: "vector", help: "The values of the swept option." },
@@ -59,8 +60,6 @@ const ownOptions: readonly OptionRow[] = [
     help: "What a search is judged by: its best value or, as under noise, the value at its mean.",
   },
 ];
-
-const searchOptions: readonly OptionRow[] = [...objectiveOptions, ...searchOptionTable];
 
 export const definition: Definition = {
   options: [

@@ -1,4 +1,5 @@
 import { type CSSResultGroup, html, nothing } from "lit";
+import { builtinNamed } from "../../api/objective.js";
 import { objectiveTable } from "../../generated/tables.js";
 import type { Moment } from "../../run/player.js";
 import type { Row } from "../../run/timeline.js";
@@ -10,12 +11,10 @@ import { caption } from "../figure/controls.js";
 import { Figure } from "../figure/figure.js";
 import type { Field } from "../figure/settings.js";
 import { figureStyles } from "../figure/styles.js";
-import { mppiMessages } from "../mppi/messages.js";
-import { searchMessages } from "../search/messages.js";
 import { runNames } from "../search/names.js";
+import { mppiMessages, type StudyWords, searchMessages, studyMessages } from "../words/index.js";
 import { studyPanel } from "./charts.js";
 import { definition } from "./definition.js";
-import { type StudyWords, studyMessages } from "./messages.js";
 import { type Plan, readPlan } from "./plan.js";
 import { leaderOf, Study, type StudyFrame } from "./simulation.js";
 import { headline, percent, studyTable, tableStyles } from "./table.js";
@@ -58,9 +57,7 @@ export class StudyFigure extends Figure<StudyFrame> {
   }
 
   /** One row for each seed of each run. */
-  override rows(): Row[] {
-    const current = this.playback.player?.timeline.current;
-    if (!current) return [];
+  protected tabulate(current: StudyFrame): Row[] {
     const { sweep, runs } = current.plan;
     return this.#names(current.plan).flatMap((run, index) =>
       (current.cells[index] ?? []).flatMap(({ trials }, step) =>
@@ -135,7 +132,7 @@ export class StudyFigure extends Figure<StudyFrame> {
       ...more,
     });
     const families = objectiveTable.filter(({ anyDimension }) => anyDimension);
-    const resizable = families.some(({ name }) => name === values.objective) && !values.x0;
+    const resizable = builtinNamed(values.objective)?.anyDimension && !values.x0;
     const problem = [
       ...(resizable && preset
         ? [
@@ -149,10 +146,13 @@ export class StudyFigure extends Figure<StudyFrame> {
       field("condition", { slider: [1, 1e6], log: true }),
       field("rotation", { choices: { false: no, true: yes }, fallback: "false" }),
       field("noise", { choices: { 0: no, 0.001: "0.001", 0.1: "0.1", 10: "10" } }),
+    ];
+    const search = [
+      ...(typeof values.objective === "function" ? [] : problem),
       field("maxEvaluations", { slider: [100, 1e5], log: true }),
     ];
     const control = [field("samples"), field("horizon")];
-    return [...(values.model === undefined ? problem : control), field("seeds")].filter(
+    return [...(values.model === undefined ? search : control), field("seeds")].filter(
       ({ name }) => name !== plan?.sweep?.name,
     );
   }

@@ -1,14 +1,14 @@
-import { driveOptionTable, searchOptionTable } from "../../generated/tables.js";
+import { refusal } from "../../api/refusal.js";
+import { driveOptionTable } from "../../generated/tables.js";
 import {
   attributeName,
   type OptionRow,
   readAttributes,
-  refusal,
   type Values,
 } from "../figure/attributes.js";
-import { type Configuration, runElements } from "../figure/configuration.js";
+import { type Configuration, labelOption, runElements } from "../figure/configuration.js";
 import { pick, readEntries } from "../search/entries.js";
-import { objectiveOptions, runOptions } from "../search/options.js";
+import { runOptions, searchOptions } from "../search/options.js";
 
 /** What the markup asks to be studied. */
 export interface Plan {
@@ -28,9 +28,7 @@ const mostValues = 8;
 /** Summarizing more than this in one frame would hold up the page. */
 const mostTrials = 1000;
 
-const labelOption = runOptions.filter(({ name }) => name === "label");
-const controlOptions: readonly OptionRow[] = [...driveOptionTable, ...labelOption];
-const searchOptions: readonly OptionRow[] = [...objectiveOptions, ...searchOptionTable];
+const controlOptions: readonly OptionRow[] = [...driveOptionTable, labelOption];
 
 function controlRuns(figure: Element, { values, given }: Configuration): Values[] {
   const shared = pick(values, driveOptionTable);
@@ -77,6 +75,9 @@ export function readPlan(figure: Element, configuration: Configuration): Plan {
     );
   }
 
+  if (values.measure === "mean" && typeof values.objective === "function") {
+    throw refusal("measure", "mean", '"best" for a function');
+  }
   const runs = (control ? controlRuns : readEntries)(figure, configuration);
   const sweep = readSweep(configuration, own);
   const seeds = values.seeds as number;

@@ -1,4 +1,3 @@
-import type { ObjectiveDescription } from "../../api/objective.js";
 import type { Result } from "../../api/state.js";
 import {
   type ControlOutcome,
@@ -16,6 +15,7 @@ import { driveOptionTable, searchOptionTable } from "../../generated/tables.js";
 import type { Simulation } from "../../run/timeline.js";
 import type { Core } from "../../wasm/load.js";
 import type { Values } from "../figure/attributes.js";
+import { authorsFunction } from "../figure/objective.js";
 import { objectiveOf, pick } from "../search/entries.js";
 import { functionTrial } from "./function-trial.js";
 import type { Plan } from "./plan.js";
@@ -92,12 +92,12 @@ export class Study implements Simulation<StudyFrame> {
   }
 
   view(): StudyFrame {
-    const summarize = (options: Values, outcomes: Outcome[]): Cell =>
+    const summarize = (outcomes: Outcome[]): Cell =>
       this.#plan.control
         ? summarizeControl(this.#core, outcomes as (ControlOutcome & Traced)[])
-        : summarizeSearch(this.#core, outcomes as (Result & Traced)[], "target" in options);
+        : summarizeSearch(this.#core, outcomes as (Result & Traced)[]);
     const cells = this.#cells.map((row) =>
-      row.map(({ options, outcomes }) => summarize(options, outcomes.slice(0, this.#done))),
+      row.map(({ outcomes }) => summarize(outcomes.slice(0, this.#done))),
     );
     return { plan: this.#plan, done: this.#done, cells };
   }
@@ -120,10 +120,9 @@ export class Study implements Simulation<StudyFrame> {
     const seeded = { ...options, seed: ((options.seed as number) + index) % 2 ** 32 };
     if (control) return controlTrial(this.#core, pick(seeded, driveOptionTable));
     const search = pick(seeded, searchOptionTable);
-    if (typeof values.objective === "function") {
-      return functionTrial(this.#core, values.objective as (x: number[]) => unknown, search);
-    }
-    const objective = objectiveOf({ ...values, ...options }) as ObjectiveDescription;
+    const evaluate = authorsFunction(values.objective);
+    if (evaluate) return functionTrial(this.#core, evaluate, search);
+    const objective = objectiveOf(this.#core, { ...values, ...options });
     return searchTrial(this.#core, objective, search, values.measure as Measure);
   }
 }

@@ -2,15 +2,14 @@ import { css, html, nothing, type TemplateResult } from "lit";
 import { brief, fixed, significant, whole } from "../../scene/format.js";
 import { seriesStyle } from "../../scene/marks.js";
 import { swatch } from "../figure/controls.js";
-import type { StudyWords } from "./messages.js";
+import type { StudyWords } from "../words/index.js";
 import type { Plan } from "./plan.js";
 import { type Cell, leaderOf, type StudyFrame } from "./simulation.js";
 
 export const tableStyles = css`
 table { table-layout: fixed }
-thead th { padding-left: 0; font-size: 0.92em; vertical-align: bottom; overflow-wrap: anywhere }
+thead th { padding-left: 0;  vertical-align: bottom; overflow-wrap: anywhere }
 thead th:first-child { width: 36% }
-thead th:first-child:nth-last-child(-n + 4) { width: 41% }
 tbody td { white-space: nowrap }
 tbody tr > th:first-child { padding-left: 2.2em; text-indent: -2.2em; overflow-wrap: anywhere }
 td { padding-left: 0 }
@@ -53,7 +52,7 @@ export function studyTable(
   };
   const leader = frame && leaderOf(frame);
   const line = (name: string, run: number) =>
-    html`<tr class=${run === leader ? "leader" : nothing}><th scope="row">${swatch(seriesStyle(run))}${name}</th>${entries(frame?.cells[run]).map((entry) => html`<td>${entry}</td>`)}</tr>`;
+    html`<tr class=${run === leader ? "leader" : nothing}><th scope="row">${swatch(seriesStyle(run))}${name.replaceAll(" = ", "\u00a0=\u00a0")}</th>${entries(frame?.cells[run]).map((entry) => html`<td>${entry}</td>`)}</tr>`;
   const headings = sweep
     ? [sweepTitle, ...sweep.values.map((value) => brief(value))]
     : [words.medians, ...columns];

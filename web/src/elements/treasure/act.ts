@@ -6,7 +6,7 @@ import type { Core } from "../../wasm/load.js";
 import type { Values } from "../figure/attributes.js";
 import type { readouts } from "../figure/controls.js";
 import type { Field } from "../figure/settings.js";
-import type { TreasureWords } from "./messages.js";
+import type { TreasureWords } from "../words/index.js";
 
 /** What an act may ask of its figure. */
 export interface Stagehand {
@@ -50,5 +50,5 @@ export function slides<Frame>(last: number, view: (frame: number) => Frame) {
     restore(checkpoint: number) {
       frame = checkpoint;
     },
-  } satisfies Simulation<Frame, never, Row, number>;
+  } satisfies Simulation<Frame, never, never, number>;
 }

@@ -7,10 +7,10 @@ import type { Core } from "../../wasm/load.js";
 import type { Configuration, Definition } from "../figure/configuration.js";
 import { caption, choiceRow, readouts } from "../figure/controls.js";
 import { Figure } from "../figure/figure.js";
+import { treasureMessages } from "../words/index.js";
 import type { Act } from "./act.js";
 import { FindsAct } from "./finds.js";
 import { type Game, gameAct } from "./game.js";
-import { treasureMessages } from "./messages.js";
 import { stepsAct } from "./steps.js";
 
 const views = ["finds", "steps", "game"] as const;
@@ -64,9 +64,8 @@ export class TreasureFigure extends Figure<TreasureFrame, Point> {
     return this.say(treasureMessages);
   }
 
-  override rows(): Row[] {
-    const current = this.playback.player?.timeline.current;
-    return current ? this.#acts[current.view].rows(current.data) : [];
+  protected tabulate({ view, data }: TreasureFrame): Row[] {
+    return this.#acts[view].rows(data);
   }
 
   protected simulate(core: Core, { values }: Configuration) {
@@ -135,7 +134,7 @@ export class TreasureFigure extends Figure<TreasureFrame, Point> {
 
   #dig(at: Point): void {
     this.edit(at);
-    const game = this.playback.player?.timeline.current.data as Game | undefined;
+    const game = this.current?.data as Game | undefined;
     if (game && game.reader.digs.length === game.budget) this.play();
   }
 }

@@ -14,8 +14,8 @@ import {
   rectangle,
   seriesStyle,
 } from "../../scene/marks.js";
+import type { TreasureWords } from "../words/index.js";
 import { type Act, slides } from "./act.js";
-import type { TreasureWords } from "./messages.js";
 
 interface Dig {
   readonly at: Point;

@@ -1,4 +1,4 @@
-import { messages } from "../figure/language.js";
+import { messages } from "./language.js";
 
 export const mppiMessages = messages(
   {

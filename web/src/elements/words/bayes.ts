@@ -1,4 +1,4 @@
-import { messages } from "../figure/language.js";
+import { messages } from "./language.js";
 
 export const bayesMessages = messages(
   {
@@ -14,6 +14,8 @@ export const bayesMessages = messages(
     picked: "your pick",
     pick: "Evaluate here",
     hint: "Click anywhere in the picture to evaluate a point of your own.",
+    spreading: "The first points are spread out.",
+    knownPeak: "The peak is on a known point, so the next goes to an empty place.",
     evaluations: "Evaluations",
     best: "Best value",
     kernel: "Kernel",
@@ -36,6 +38,8 @@ export const bayesMessages = messages(
       picked: "직접 고른 점",
       pick: "여기서 평가",
       hint: "그림을 클릭하면 원하는 점을 직접 평가할 수 있습니다.",
+      spreading: "처음 점들은 고르게 뽑습니다.",
+      knownPeak: "최고점이 이미 평가한 점이므로, 다음 점은 빈 곳으로 갑니다.",
       evaluations: "평가 횟수",
       best: "최선값",
       kernel: "커널",
@@ -57,6 +61,8 @@ export const bayesMessages = messages(
       picked: "選んだ点",
       pick: "ここで評価",
       hint: "図をクリックすると、好きな点を評価できます。",
+      spreading: "最初の点は散らして選びます。",
+      knownPeak: "ピークが評価済みの点なので、次の点は空いた場所に移ります。",
       evaluations: "評価回数",
       best: "最良値",
       kernel: "カーネル",

@@ -1,4 +1,4 @@
-import { messages } from "../figure/language.js";
+import { messages } from "./language.js";
 
 /** Words for some names. A name without any is shown as it is. */
 type Glossary = Readonly<Record<string, string>>;
