@@ -25,7 +25,7 @@ Matrix fields(Belief& belief, Acquisition acquisition, Index dimension, Index si
     fields(i, 2) = warp.invert(at.mean + 2 * at.deviation);
     fields(i, 3) = at.deviation;
     fields(i, 4) = acquisition == Acquisition::ei ? std::exp(value) : value;
-    if (belief.likely_fails(x)) fields(i, 4) = kNaN;
+    if (belief.log_chance(x) == -kInfinity) fields(i, 4) = kNaN;
   }
   return fields;
 }

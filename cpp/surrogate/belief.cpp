@@ -11,13 +11,18 @@ namespace {
 /// A fit costs the cube of its observations, and gains little from more than this.
 constexpr Index kMostFitted = 80;
 
+/// After this many successes in a row the frontier is doubted. Failures may be chance events, and
+/// the edge that it draws around one would then shut off good ground for ever.
+constexpr Index kSuccessesToDoubt = 4;
+
 bool varies(const Vector& values) {
   return std::ranges::any_of(values, [&](double value) { return value != values[0]; });
 }
 
 }  // namespace
 
-Belief::Belief(Kernel kernel, Index dimension) : kernel_(kernel), hyperparameters_(dimension) {
+Belief::Belief(Kernel kernel, Index dimension)
+    : kernel_(kernel), hyperparameters_(dimension), frontier_(dimension) {
   observations_.points.resize(dimension, 0);
   incumbent_.setConstant(dimension, 0.5);
 }
@@ -33,15 +38,18 @@ void Belief::observe(const double* point, double value) {
 }
 
 void Belief::rescale(Index variable, double offset, double scale) {
-  for (Index i = 0; i < observations_.size(); ++i) {
-    double& x = observations_.points(variable, i);
-    x = offset + scale * x;
-  }
+  observations_.rescale(variable, offset, scale);
+  frontier_.rescale(variable, offset, scale);
   until_fit_ = std::min(until_fit_, observations_.size() / 100);
   outdated_ = true;
 }
 
 void Belief::update(const FitLimits& limits) {
+  if (failed_among_last(kCapacity)) frontier_.fit(observations_);
+  model_values(limits);
+}
+
+void Belief::model_values(const FitLimits& limits) {
   Observations data = observations_;
   data.keep(data.values,
             std::ranges::count_if(data.values, [](double v) { return v < kInfinity; }));
@@ -71,17 +79,31 @@ void Belief::update(const FitLimits& limits) {
   }
 }
 
-bool Belief::likely_fails(const double* point) const {
-  return any_failed_ && observations_.values[observations_.nearest(point).index] == kInfinity;
+bool Belief::failed_among_last(Index count) const {
+  const Vector& values = observations_.values;
+  const double* end = values.data() + values.size();
+  return std::find(end - std::min(count, values.size()), end, kInfinity) != end;
+}
+
+double Belief::log_chance(const double* point) {
+  if (!any_failed_) return 0;
+  if (failed_among_last(kSuccessesToDoubt)) return frontier_.log_chance(point);
+  return observations_.values[observations_.nearest(point).index] < kInfinity ? 0 : -kInfinity;
+}
+
+void Belief::add_chance_gradient(Vector& sum) {
+  if (failed_among_last(kSuccessesToDoubt)) frontier_.add_gradient(sum);
 }
 
 void Belief::fields(Archive& archive) {
   observations_.fields(archive, kCapacity);
   archive.field("hyperparameters", hyperparameters_.logs, {.min = -750, .max = 750});
   archive.count("untilFit", until_fit_, kCapacity);
+  archive.part("frontier", frontier_);
   if (!archive.restoring()) return;
+  archive.require(!frontier_.empty() || !failed_among_last(kCapacity), "frontier");
   outdated_ = true;
-  update();
+  model_values({});
 }
 
 }  // namespace fogwalk

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "surrogate/fit.h"
+#include "surrogate/frontier.h"
 
 namespace fogwalk {
 
-/// What is believed of an objective on the unit cube: its observations, and a Gaussian process
-/// that is kept fitted to those that did not fail.
+/// What is believed of an objective on the unit cube: its observations, where it fails, and a
+/// Gaussian process that is kept fitted to the values that it gave.
 class Belief {
  public:
   /// Beyond this many observations the least useful go, which bounds the time of every step.
@@ -35,17 +36,23 @@ class Belief {
   const Vector& incumbent() const { return incumbent_; }
   double incumbent_mean() const { return incumbent_mean_; }
 
-  /// Whether the nearest observation is one that failed.
-  bool likely_fails(const double* point) const;
+  /// The logarithm of the chance that `point` gives a value: −Infinity where it is not worth a try.
+  double log_chance(const double* point);
+  /// Adds its gradient at the point of the last `log_chance`.
+  void add_chance_gradient(Vector& sum);
 
   void fields(Archive& archive);
 
  private:
+  bool failed_among_last(Index count) const;
+  void model_values(const FitLimits& limits);
+
   Kernel kernel_;
   Observations observations_;
   Hyperparameters hyperparameters_;
   /// How many more observations the hyperparameters are good for.
   Index until_fit_ = 0;
+  Frontier frontier_;
 
   // All this follows from the above.
   GaussianProcess process_;

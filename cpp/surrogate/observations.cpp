@@ -24,6 +24,10 @@ void Observations::add(const double* point, double value) {
   values[last] = value;
 }
 
+void Observations::rescale(Index variable, double offset, double scale) {
+  for (Index i = 0; i < size(); ++i) points(variable, i) = offset + scale * points(variable, i);
+}
+
 void Observations::keep(const Vector& costs, Index count) {
   if (size() <= count) return;
   Vector kept;

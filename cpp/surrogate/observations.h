@@ -20,6 +20,8 @@ struct Observations {
   Neighbour nearest(const double* target) const;
 
   void add(const double* point, double value);
+  /// Moves the points along one variable: x ← offset + scale x.
+  void rescale(Index variable, double offset, double scale);
   /// Keeps the `count` with the lowest `costs`, in their order.
   void keep(const Vector& costs, Index count);
   /// Keeps `count`: the best few, and those that lie farthest from any better one.

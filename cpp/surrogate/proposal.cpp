@@ -17,17 +17,19 @@ class Prospect final : public Hill {
       : belief_(belief), acquisition_(acquisition), best_(belief.incumbent_mean()) {}
 
   double height(const Vector& x) override {
-    if (belief_.likely_fails(x.data())) return -kInfinity;
+    const double log_chance = belief_.log_chance(x.data());
+    if (log_chance == -kInfinity) return log_chance;
     worth_ = worth(acquisition_, belief_.process().predict(x.data()), best_);
-    return worth_.value;
+    return worth_.value + (is_logarithm() ? log_chance : 0);
   }
 
   void gradient(Vector& out) override {
     belief_.process().gradient(worth_.by_mean, worth_.by_deviation, out.data());
+    if (is_logarithm()) belief_.add_chance_gradient(out);
   }
 
-  /// A gain in height too small to matter. EI's height is a logarithm, and UCB's is not.
-  double tolerance() const { return acquisition_ == Acquisition::ei ? 1e-3 : 0; }
+  /// A gain in height too small to matter.
+  double tolerance() const { return is_logarithm() ? 1e-3 : 0; }
 
   /// Pretends that `x` gave the value predicted for it, so that a batch does not repeat it.
   void believe(const Vector& x) {
@@ -36,6 +38,9 @@ class Prospect final : public Hill {
   }
 
  private:
+  /// EI's height is one, so a chance of success can weigh it. UCB's is not.
+  bool is_logarithm() const { return acquisition_ == Acquisition::ei; }
+
   Belief& belief_;
   Acquisition acquisition_;
   double best_;

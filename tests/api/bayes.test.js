@@ -44,6 +44,18 @@ for (const [name, f, options, bound] of [
   ["unlike units", ([x, y]) => bowl([x * 1e6, y]), { lower: [-3e-6, -3], upper: [5e-6, 5] }, 1e-5],
   ["NaN beside the minimum", (x) => (x[0] > 0.8 ? Number.NaN : bowl(x)), {}, 1e-5],
   ["Infinity on most of the box", (x) => (x[0] + x[1] > 0 ? Infinity : bowl(x)), {}, 1e-5],
+  [
+    "a minimum on a slanted edge of NaN",
+    (x) => (x[0] + x[1] < 1 ? Number.NaN : x[0] ** 2 + 2 * x[1] ** 2),
+    { maxEvaluations: 100 },
+    2 / 3 + 1e-3,
+  ],
+  [
+    "a bowl that fails at random",
+    (x) => (Math.sin(1e9 * x[0] + 3e9 * x[1]) > 0.8 ? Number.NaN : bowl(x)),
+    { maxEvaluations: 70 },
+    1e-5,
+  ],
   ["one variable", ([x]) => Math.sin(3 * x) + (x * x) / 4, { lower: [-3] }, -0.935],
   ["a minimum in a corner", bowl, { lower: [1, 1] }, bowl([1, 1])],
   ["a bowl by UCB", bowl, { acquisition: "ucb" }, 1e-5],
