@@ -35,6 +35,9 @@ Course::Course(const Options& options, const MethodRow& row, const Space& space,
       tolerances_{options.number(kToleranceX), options.number(kToleranceF)},
       random_(static_cast<uint32_t>(options.number(kSeed, 0))),
       scale_(space.scale()),
+      guess_(space.scale_is_guessed() && row.has(kConverges) && options.flag(kConfirm)
+                 ? Guess::untested
+                 : Guess::settled),
       population_size_(options.integer(kPopulationSize, row.population_size(space.inner_size()))),
       first_population_size_(population_size_),
       claim_{.point = space.start()} {
@@ -69,6 +72,16 @@ void Course::create_method() {
       StopWatcher(tolerances_, row_, space_.free_part(scale_), population_size_, horizon(space_));
 }
 
+void Course::test_guess() {
+  guess_ = Guess::being_probed;
+  begin_probes(space_.start(), space_.scale());
+}
+
+void Course::begin_probes(const Vector& centre, const Vector& scale) {
+  probes_.emplace(space_, tolerances_, centre, std::isnan(best_.value) ? kInfinity : best_.value,
+                  scale);
+}
+
 StopReason Course::end_run(StopReason reason, const Batch& last) {
   if (reason == StopReason::diverged) {
     const double far = 1e-10 * horizon(space_);
@@ -88,6 +101,9 @@ StopReason Course::end_run(StopReason reason, const Batch& last) {
     disagreements_ = best_.value < claim_.value ? 0 : disagreements_ + 1;
     claim_.value = kNaN;
     if (disagreements_ >= kMostDisagreements) return StopReason::stagnated;
+  } else if (reason == StopReason::stagnated && guess_ == Guess::untested) {
+    test_guess();
+    return StopReason::none;
   } else if (reason == StopReason::stagnated && std::isfinite(watcher_.best_value()) &&
              watcher_.best_value() <= best_.value) {
     return reason;
@@ -96,8 +112,7 @@ StopReason Course::end_run(StopReason reason, const Batch& last) {
     const double travelled = std::abs(best_.point[i] - space_.start()[i]);
     scale_[i] = std::min(std::max(scale_[i], travelled), kMaxMagnitude);
   }
-  probes_.emplace(space_, tolerances_, best_.point,
-                  std::isnan(best_.value) ? kInfinity : best_.value, scale_);
+  begin_probes(best_.point, scale_);
   return StopReason::none;
 }
 
@@ -146,20 +161,32 @@ StopReason Course::tell_probes(const Vector& values) {
   if (!probes_) return StopReason::none;
   probes_->tell(values);
   if (!probes_->done()) return StopReason::none;
-  verdict_ = probes_->found_plateau() ? StopReason::flat : StopReason::converged;
-  const bool may_be_in_valley = !probes_->found_plateau() && !method_->follows_any_valley();
-  // With one variable the axis is the only way.
-  const bool in_doubt = (probes_->found_kink() || may_be_in_valley) && space_.inner_size() > 1;
-  StopReason reason = StopReason::none;
-  if (probes_->found_better()) {
-    begin_run(best_.point, probes_->next_scale());
-  } else if (in_doubt && !std::isnan(best_.value)) {
-    ask_second_opinion();
-  } else {
-    reason = verdict_;
-  }
+  const Probes probes = std::move(*probes_);
   probes_.reset();
-  return reason;
+  if (guess_ == Guess::being_probed) {
+    guess_ = Guess::settled;
+    if (probes.found_dip()) begin_run(space_.start(), probes.within_dips(space_.scale()));
+  } else if (guess_ == Guess::untested && (probes.found_dip() || probes.found_plateau())) {
+    test_guess();
+  } else {
+    return judge_ending(probes);
+  }
+  return StopReason::none;
+}
+
+StopReason Course::judge_ending(const Probes& probes) {
+  verdict_ = probes.found_plateau() ? StopReason::flat : StopReason::converged;
+  const bool may_be_in_valley = !probes.found_plateau() && !method_->follows_any_valley();
+  // With one variable the axis is the only way.
+  const bool in_doubt = (probes.found_kink() || may_be_in_valley) && space_.inner_size() > 1;
+  if (probes.found_better()) {
+    begin_run(best_.point, probes.next_scale());
+  } else if (in_doubt && !std::isnan(best_.value)) {
+    ask_second_opinion(probes);
+  } else {
+    return verdict_;
+  }
+  return StopReason::none;
 }
 
 /// The variable's scale, unless that is plainly a guess far too large.
@@ -167,10 +194,11 @@ double Course::size_at_claim(Index i) const {
   return std::min(scale_[i], std::max(std::abs(claim_.point[i]), 1.0));
 }
 
-void Course::ask_second_opinion() {
+void Course::ask_second_opinion(const Probes& probes) {
   claim_ = best_;
   Vector scale = scale_;
   for (const Index i : space_.free_variables()) scale[i] = 0.01 * size_at_claim(i);
+  scale = probes.within_dips(std::move(scale));
   // Not from the point itself, which a method that keeps its best would just hold on to.
   begin_run(scattered(best_.point, scale), scale);
 }
@@ -188,11 +216,13 @@ bool Course::agrees_with_claim(const Batch& last) const {
 
 void Course::end() {
   ended_ = true;
+  if (guess_ == Guess::being_probed) guess_ = Guess::untested;
   probes_.reset();
 }
 
 void Course::fields(Archive& archive) {
   archive.field("scale", scale_, kSpread);
+  archive.count("guess", guess_, static_cast<int>(Guess::settled));
   archive.field("ended", ended_);
   archive.field("runs", runs_, kCountRange);
   archive.field("runStart", run_start_, kCoordinate);

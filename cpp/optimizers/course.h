@@ -18,6 +18,11 @@ struct Best {
 /// point. If they find a better one, a new run starts there. The way down may also be one that no
 /// axis shows: along a kink, or along a valley too narrow for the method. Where either is possible,
 /// a fresh run must end at the same point.
+///
+/// A scale that was guessed from the size of `x0` can be so wide that a run never sees the dip in
+/// which `x0` lies. The signs are a first run that does worse than `x0` did, and an end on level
+/// ground or in some other dip. Probes around `x0` then interrupt the run. If they find a dip, a
+/// run that fits into it starts there.
 class Course {
  public:
   /// The arguments outlive the course.
@@ -33,7 +38,10 @@ class Course {
     method_->tell(batch);
     if (ended_) return StopReason::none;
     const StopReason reason = watcher_.observe(batch, least, greatest, *method_);
-    return reason == StopReason::none ? reason : end_run(reason, batch);
+    if (reason != StopReason::none) return end_run(reason, batch);
+    if (guess_ == Guess::untested && runs_ == 1 && watcher_.falls_short_of(best_.value))
+      test_guess();
+    return reason;
   }
   StopReason tell_probes(const Vector& values);
   void ask_probes(Matrix& points);
@@ -46,13 +54,19 @@ class Course {
   void fields(Archive& archive);
 
  private:
+  /// What has become of a scale that was guessed from the size of `x0`.
+  enum class Guess { untested, being_probed, settled };
+
+  void test_guess();
+  void begin_probes(const Vector& centre, const Vector& scale);
   void begin_run(Vector start, Vector scale);
   void create_method();
   StopReason end_run(StopReason reason, const Batch& last);
   void restart();
   bool agrees_with_claim(const Batch& last) const;
   double size_at_claim(Index i) const;
-  void ask_second_opinion();
+  StopReason judge_ending(const Probes& probes);
+  void ask_second_opinion(const Probes& probes);
   Vector scattered(const Vector& centre, const Vector& scale);
 
   const Options& options_;
@@ -64,6 +78,7 @@ class Course {
 
   /// Each variable's scale, which grows when the search shows that it was guessed too small.
   Vector scale_;
+  Guess guess_;
   bool ended_ = false;
 
   // The run under way.

@@ -25,7 +25,8 @@ Probes::Probes(const Space& space, Tolerances tolerances, Vector centre, double 
       open_(space.free_variables()),
       values_(Vector::Zero(space.inner_size() * kPerVariable)),
       least_(Vector::Constant(space.size(), value)),
-      distance_(Vector::Zero(space.size())) {
+      distance_(Vector::Zero(space.size())),
+      dip_(scale_) {
   for (const Index i : space_.free_variables()) {
     const double size = std::abs(centre_[i]);
     // Well outside what the method has resolved, or there would always be a slightly better point.
@@ -111,6 +112,7 @@ bool Probes::judge(Index variable, const double* values) {
   if (pass_ == 0) {
     level_ = level_ || !rises[0] || !rises[1];
     kinked_ = kinked_ || has_kink(variable, values);
+    dip_[variable] = dip_width(variable, values);
   }
   if (wider) {
     set_ladder(variable, kLevels - 1, 10);
@@ -148,6 +150,34 @@ bool Probes::has_kink(Index variable, const double* values) const {
   return false;
 }
 
+/// Where f is convex, the higher side rises at least as fast as the step grows. Past the rim of a
+/// dip it does not even double.
+double Probes::dip_width(Index variable, const double* values) const {
+  // The shortest steps stand in for the centre, which need not have been evaluated.
+  const double centre = std::min(values[0], values[1]);
+  const auto rise = [&](Index level) {
+    const auto [low, high] = std::minmax(values[2 * level], values[2 * level + 1]);
+    // No finite value on just one side is an edge, and not a rim.
+    return std::abs((high < kInfinity ? high : low) - centre);
+  };
+  Index level = kLevels - 1;
+  while (level > 0 && !is_clipped(variable, 2 * level) && !is_clipped(variable, 2 * level + 1) &&
+         rise(level) > 100 * rounding(centre) && rise(level) <= 2 * rise(level - 1)) {
+    --level;
+  }
+  if (level == 0 || level == kLevels - 1) return scale_[variable];
+  return std::min(scale_[variable], step(variable, level) / std::sqrt(widening_[variable]));
+}
+
+bool Probes::found_dip() const { return !equal(dip_.data(), scale_.data(), scale_.size()); }
+
+Vector Probes::within_dips(Vector scale) const {
+  for (Index i = 0; i < scale.size(); ++i) {
+    if (dip_[i] < scale_[i]) scale[i] = std::min(scale[i], dip_[i]);
+  }
+  return scale;
+}
+
 bool Probes::found_better() const {
   return std::ranges::any_of(distance_, [](double distance) { return distance > 0; });
 }
@@ -158,8 +188,10 @@ Vector Probes::next_scale() const {
   Vector scale = scale_;
   for (Index i = 0; i < scale_.size(); ++i) {
     // A narrow valley lets only short steps along an axis succeed, however long it is.
-    scale[i] = std::max(distance_[i], scale_[i] * std::min(1.0, 30 * share));
+    scale[i] *= std::min(1.0, 30 * share);
   }
+  scale = within_dips(std::move(scale));
+  for (Index i = 0; i < scale.size(); ++i) scale[i] = std::max(scale[i], distance_[i]);
   return scale;
 }
 
@@ -176,6 +208,7 @@ void Probes::fields(Archive& archive) {
   archive.count("told", told_, std::ssize(open_) * kPerVariable - 1);
   archive.field("least", least_, kAnyNumber);
   archive.field("distance", distance_, {.min = 0});
+  archive.field("dip", dip_, {.min = 0});
   archive.field("kinked", kinked_);
   archive.field("level", level_);
   space_.require_inside(centre_.data(), "centre");

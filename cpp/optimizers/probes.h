@@ -13,6 +13,7 @@ namespace fogwalk {
 /// plateau.
 class Probes {
  public:
+  /// `value` is the one to beat.
   Probes(const Space& space, Tolerances tolerances, Vector centre, double value, Vector scale);
 
   /// Writes the next `count` probes. Random points fill the last batch of a pass.
@@ -25,6 +26,10 @@ class Probes {
   bool found_kink() const { return kinked_; }
   /// Along some axis, steps are no worse.
   bool found_plateau() const { return level_; }
+  /// Along some axis the values level off well within the scale, as beside a narrow peak.
+  bool found_dip() const;
+  /// `scale`, cut to the width of any dip. Samples beyond a dip's rim teach nothing.
+  Vector within_dips(Vector scale) const;
   /// If something was better: the spread at which the search should go on.
   Vector next_scale() const;
 
@@ -44,6 +49,7 @@ class Probes {
   /// Reads one variable's values, and says whether it needs another pass.
   bool judge(Index variable, const double* values);
   bool has_kink(Index variable, const double* values) const;
+  double dip_width(Index variable, const double* values) const;
 
   const Space& space_;
   const Tolerances tolerances_;
@@ -62,6 +68,8 @@ class Probes {
   /// For each variable, the least value that beat the centre and how far away it was, or 0.
   Vector least_;
   Vector distance_;
+  /// For each variable, the width of its dip, or else its scale.
+  Vector dip_;
   bool kinked_ = false;
   bool level_ = false;
 };

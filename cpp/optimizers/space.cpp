@@ -91,6 +91,7 @@ void Space::read_scale(const Options& options) {
     const double size = std::abs(start_[i]);
     // Bounds such as ±1e20 mean that there are none, and say nothing about the scale.
     const double from_box = std::min(width / 4, 1000 * std::max(size, 1.0));
+    guessed_ = guessed_ || (scale_[i] == 0 && !(is_boxed(i) && from_box == width / 4));
     if (scale_[i] == 0) scale_[i] = is_boxed(i) ? from_box : size;
     if (scale_[i] < 1 / kMaxMagnitude) scale_[i] = 1;
     // Samples much wider than the box would land anywhere in it, and teach nothing.

@@ -25,6 +25,8 @@ class Space {
 
   const Vector& start() const { return start_; }
   const Vector& scale() const { return scale_; }
+  /// For some variable, neither `sigma` nor the bounds gave it.
+  bool scale_is_guessed() const { return guessed_; }
   const Vector& lower() const { return lower_; }
   const Vector& upper() const { return upper_; }
   const std::vector<Index>& free_variables() const { return free_; }
@@ -65,6 +67,7 @@ class Space {
   std::vector<Index> free_;
   bool folds_;
   bool plain_ = true;
+  bool guessed_ = false;
 };
 
 }  // namespace fogwalk

@@ -5,12 +5,6 @@
 #include <cmath>
 
 namespace fogwalk {
-namespace {
-
-/// Values that agree to this share differ only by the rounding errors of a long sum.
-constexpr double kRounding = 1e-14;
-
-}  // namespace
 
 [[gnu::cold]] Value stop_name(StopReason reason) {
   constexpr const char* kNames[] = {"",     "target",    "max-evaluations", "converged",

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "optimizers/method.h"
 
 namespace fogwalk {
@@ -29,10 +31,17 @@ class StopWatcher {
 
   double evaluations() const { return evaluations_; }
   double best_value() const { return best_; }
+  /// The run has had time to learn its surroundings, and has still not reached `value`.
+  bool falls_short_of(double value) const {
+    return evaluations_ >= streak_needed_ && best_ > value + 2 * kRounding * std::abs(value);
+  }
 
   void fields(Archive& archive);
 
  private:
+  /// Values that agree to this share differ only by the rounding errors of a long sum.
+  static constexpr double kRounding = 1e-14;
+
   /// Counts for how many evaluations the values have stayed within a tolerance of each other.
   struct Streak {
     double low = kInfinity;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createObjective, createOptimizer, minimize } from "fogwalk";
-import { assertClose, assertWithin, drive, filled, rosenbrock, sphere } from "./support.js";
+import { assertClose, assertWithin, drive, filled, rosenbrock, sphere, sum } from "./support.js";
 
 const x0 = [-1.2, 1];
 const endless = { x0, toleranceX: 0, toleranceF: 0, maxEvaluations: Infinity };
@@ -101,6 +101,22 @@ test("sizes past a limit are refused, and counts do not wrap", async () => {
 test("one elite still finds the minimum", async () => {
   const { x } = await minimize(sphere, { x0, method: "cem", eliteCount: 1, seed: 1 });
   assertClose(x, [0, 0], 1e-6);
+});
+
+test("a narrow peak far from zero is fitted from a rough guess, with no sigma", async () => {
+  for (const centre of [20, 1549, 1e6]) {
+    const peak = (t, [height, at, width, floor]) =>
+      height * Math.exp(-(((t - at) / width) ** 2) / 2) + floor;
+    const times = Array.from({ length: 40 }, (_, i) => centre + 0.4 * (i - 19));
+    const misfit = (x) => sum(times, (t) => (peak(t, x) - peak(t, [3, centre, 1, 0.2])) ** 2);
+    for (const x0 of [
+      [2.5, centre + 0.3, 2, 0.1],
+      [2.5, centre - 1.5, 1, 0.1],
+    ]) {
+      const { f, stop } = await minimize(misfit, { x0, seed: 1, maxEvaluations: 10_000 });
+      assert.deepEqual([f < 1e-12, stop], [true, "converged"], `from ${x0}`);
+    }
+  }
 });
 
 test("an objective that throws rejects with its error and the best so far", async () => {
