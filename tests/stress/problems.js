@@ -15,7 +15,7 @@ const variable = fc.record({
 
 const recipe = fc.record({
   variables: fc.oneof(
-    { weight: 4, arbitrary: fc.array(variable, { minLength: 1, maxLength: 6, size: "max" }) },
+    { weight: 19, arbitrary: fc.array(variable, { minLength: 1, maxLength: 6, size: "max" }) },
     { weight: 1, arbitrary: fc.array(variable, { minLength: 7, maxLength: 30, size: "max" }) },
   ),
   shape: fc.constantFrom("bowl", "bowl", "cone", "ridges", "quartic"),
@@ -31,8 +31,6 @@ const recipe = fc.record({
   seed: fc.nat(2 ** 32 - 1),
 });
 
-const terms = { bowl: (z) => z * z, cone: (z) => z * z, ridges: Math.abs, quartic: (z) => z ** 4 };
-
 function build({ variables, shape, condition, unit, unitSpread, farness, ...rest }) {
   const size = variables.length;
   const units = variables.map((_, i) => unit * unitSpread ** (i % 2));
@@ -44,23 +42,29 @@ function build({ variables, shape, condition, unit, unitSpread, farness, ...rest
   const kinds = variables.map(({ bound }) => (rest.bounded ? bound : "none"));
   const at = (i, steps) => centre[i] + steps * units[i];
 
+  // The function falls on past an active bound, which keeps the minimum at the centre.
+  const tilts = kinds.map((kind) => (kind === "active" ? 1 : 0));
+  const steps = new Float64Array(size);
+
   /** How far above its minimum the problem is, before the gain and the floor. */
   const excess = (x) => {
     let along = 0;
     let slope = 0;
     for (let i = 0; i < size; i++) {
-      const step = (x[i] - centre[i]) / units[i];
-      along += normal[i] * step;
-      // The function falls on past an active bound, which keeps the minimum at the centre.
-      if (kinds[i] === "active") slope += step;
+      steps[i] = (x[i] - centre[i]) / units[i];
+      along += normal[i] * steps[i];
+      slope += tilts[i] * steps[i];
     }
     let sum = 0;
     for (let i = 0; i < size; i++) {
-      sum += weights[i] * terms[shape]((x[i] - centre[i]) / units[i] - 2 * along * normal[i]);
+      const z = steps[i] - 2 * along * normal[i];
+      sum +=
+        weights[i] *
+        (shape === "ridges" ? Math.abs(z) : shape === "quartic" ? z * z * z * z : z * z);
     }
     return (shape === "cone" ? Math.sqrt(sum) : sum) + slope;
   };
-  const side = (steps) => kinds.map((kind, i) => at(i, steps[kind]));
+  const side = (reach) => kinds.map((kind, i) => at(i, reach[kind]));
   const lower = side({ none: -Infinity, box: -3, below: -3, active: 0, fixed: 0 });
   const upper = side({ none: Infinity, box: 4, below: Infinity, active: 4, fixed: 0 });
   const x0 = variables.map(({ start }, i) =>

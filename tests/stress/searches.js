@@ -6,13 +6,16 @@ import { randomProblems } from "./problems.js";
 
 const [count = 10_000, ...names] = process.argv.slice(2);
 const problems = randomProblems(Number(count));
-// Methods that crawl would take hours with their whole default budget.
-const budget = Number(process.env.BUDGET ?? 30_000);
+
+/** The default budget for `n` variables, as docs/library.md states it. */
+function budget(method, converges, n) {
+  if (converges) return 4000 * (n + 3) ** 2;
+  return { bayes: Math.min(60 + 20 * n, 500), ga: 10_000 * n }[method] ?? 10_000;
+}
 
 for (const { name: method, converges } of tables.methodTable) {
   if (names.length > 0 && !names.includes(method)) continue;
   const stops = {};
-  const maxEvaluations = converges ? budget : method === "bayes" ? 20 : 1000;
   const began = performance.now();
   for (const [index, { objective, excess, shape, options }] of problems.entries()) {
     let calls = 0;
@@ -24,15 +27,11 @@ for (const { name: method, converges } of tables.methodTable) {
       }
       return objective(x);
     };
-    const { x, stop, evaluations } = await minimize(watched, {
-      ...options,
-      method,
-      maxEvaluations,
-    });
+    const { x, stop, evaluations } = await minimize(watched, { ...options, method });
     stops[stop] = (stops[stop] ?? 0) + 1;
     const faults = [
       strayed && "a point out of bounds",
-      (calls !== evaluations || calls > maxEvaluations) && "a wrong count",
+      (calls !== evaluations || calls > budget(method, converges, x.length)) && "a wrong count",
       stop === "converged" && excess(x) > 1e-4 && `converged ${excess(x)} above the minimum`,
       stop === "diverged" && "diverged",
     ].filter(Boolean);
