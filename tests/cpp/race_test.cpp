@@ -21,7 +21,8 @@ Value setup(const std::string& objective, std::initializer_list<std::string> run
     list.push(
         json(join({R"({"objective": )", objective, R"(, "options": {"seed": 1, )", run, "}}"})));
   }
-  Value result = json(R"({"scoresBest": false, "curvature": true, "keepsPoints": false})");
+  Value result =
+      json(R"({"scoresBest": false, "curvature": true, "keepsPoints": false, "dissects": false})");
   return result.set("objective", json(objective)).set("runs", list);
 }
 

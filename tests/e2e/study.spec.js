@@ -150,7 +150,7 @@ test("a function's curve runs on to the end of its budget", async ({ open }) => 
   );
   await seek(figure, 1);
   const end = await figure.evaluate(({ panels }) =>
-    panels[0].marks.find(({ avoided }) => avoided).points.at(-1),
+    panels[0].marks.findLast(({ kind }) => kind === "line").points.at(-1),
   );
   expect(end).toEqual([200, 1]);
 });

@@ -120,7 +120,14 @@ export function chart(
   const marks = axes(camera, theme, titles, true);
   for (const level of levels) {
     const from: Point = [camera.x[0], level.y];
-    marks.push(line([from, [camera.x[1], level.y]], { color: "muted", width: 1, dash: [1, 3] }));
+    marks.push(
+      line([from, [camera.x[1], level.y]], {
+        color: "muted",
+        width: 1,
+        dash: [1, 3],
+        avoided: true,
+      }),
+    );
     if (level.label) {
       marks.push(label(from, level.label, { color: "muted", size: 0.88, offset: [14, -8] }));
     }

@@ -50,7 +50,8 @@ export class Lettering {
       : [];
     const isBare = (box: Box) => !this.#ink.some((point) => contains(box, point));
     const box = (free.find(isBare) ?? free[0] ?? places[0]) as Box;
-    this.#labels.push(box);
+    // Two labels on one line need a gap, or they read as one.
+    this.#labels.push(inset(box, 0, -height / 2));
     return box;
   }
 }

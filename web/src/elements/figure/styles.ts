@@ -40,6 +40,7 @@ svg { fill: none; stroke-linecap: round; stroke-linejoin: round }
 .settings { display: grid; grid-template-columns: repeat(auto-fill, minmax(10.5em, 1fr)); gap: 0.7em 1.5em; margin-top: 0.3em; padding-block: 0.8em; border-block: 1px solid var(--_faint) }
 .field { display: grid; grid-template-columns: minmax(0, 1fr); align-content: end }
 .field > :first-child, .readout > :first-child, ::placeholder, th { color: var(--_muted); opacity: 1 }
+.field > :first-child::first-letter { text-transform: uppercase }
 .field.wide { grid-column: 1 / -1 }
 .field.flag { display: flex; flex-direction: row-reverse; justify-content: start; align-items: center; align-self: end; gap: 0.5em; min-height: 28px }
 [type="checkbox"] { accent-color: var(--_hue1) }

@@ -1,5 +1,5 @@
 import { methodTable } from "../../generated/tables.js";
-import type { Values } from "../figure/attributes.js";
+import { attributeName, type Values } from "../figure/attributes.js";
 import type { Configuration } from "../figure/configuration.js";
 import type { Field } from "../figure/settings.js";
 import type { SearchWords } from "../words/index.js";
@@ -16,7 +16,7 @@ const sliders: Record<string, Partial<Field>> = {
 const unlisted = ["simplex", "c1", "cMu", "cC", "cSigma", "dSigma", "decomposition"];
 
 export function fieldOf(name: string, values: Values, words: SearchWords): Field {
-  const label = words.options[name] ?? name;
+  const label = words.options[name] ?? attributeName(name).replaceAll("-", " ");
   return { name, label, ...(!Array.isArray(values[name]) && sliders[name]) };
 }
 

@@ -22,7 +22,7 @@ math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", math, 
 mtable { margin-inline: 0.2em; border-inline: 1px solid; border-radius: 0.45em; font-size: 0.9em }
 mtd { padding: 0.2em 0.35em; text-align: right; text-align: -webkit-right }
 @container (width < ${narrowWidth}px) {
-  .runs tr { display: grid; grid-template-columns: 1.35fr 1.2fr 1.25fr 1.2fr 1.05fr }
+  .runs tr { display: grid; grid-template-columns: 1.25fr 1.35fr 1.25fr 1.15fr 1fr }
   .runs tr > :first-child { grid-column: 1 / -1; width: auto; padding-bottom: 0 }
   .runs thead td:first-child { display: none }
   .runs :is(th, td) { padding-left: 0 }
