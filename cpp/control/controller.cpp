@@ -5,6 +5,7 @@
 
 #include "control/options.h"
 #include "control/temperature.h"
+#include "control/trace.h"
 #include "core/algebra.h"
 #include "core/archive.h"
 #include "core/error.h"

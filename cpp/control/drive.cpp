@@ -1,6 +1,7 @@
 #include "control/drive.h"
 
 #include "control/options.h"
+#include "control/trace.h"
 #include "core/algebra.h"
 #include "core/archive.h"
 #include "core/error.h"

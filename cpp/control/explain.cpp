@@ -2,6 +2,7 @@
 
 #include "control/controller.h"
 #include "control/options.h"
+#include "control/trace.h"
 #include "core/error.h"
 #include "sampling/weights.h"
 

@@ -4,20 +4,8 @@
 #include <cmath>
 
 #include "core/algebra.h"
-#include "core/error.h"
 
 namespace fogwalk::control {
-namespace {
-
-/// Puts each lane at `start`, with no cost so far.
-Batch begin(const Task& task, const Vector& start, Index lanes, Matrix& state, Matrix& terms) {
-  state.resize(lanes, start.size());
-  for (Index i = 0; i < start.size(); ++i) std::fill_n(&state(0, i), lanes, start[i]);
-  terms.setZero(lanes, std::ssize(task.terms()));
-  return {lanes, state.data(), nullptr, terms.data()};
-}
-
-}  // namespace
 
 Rollouts::Rollouts(Index samples, Index controls, Index horizon)
     : controls_(controls),
@@ -59,7 +47,7 @@ void Rollouts::simulate(Index block, const Task& task, const Vector& state, cons
   std::fill_n(costs, used, -dot(prices.data(), mean.data(), prices.size()));
 
   Matrix& terms = terms_[block];
-  Batch batch = begin(task, state, n, state_, terms);
+  Batch batch = task.begin(state, n, state_, terms);
   for (Index t = 0; t < controls.cols(); ++t) {
     for (Index j = 0; j < controls_; ++j) {
       double* row = &controls(j * n, t);
@@ -100,48 +88,6 @@ void Rollouts::average(const Vector& weights, Matrix& mean) const {
       mean.data()[i] += dot(row, weights.data() + b * kBlockLanes, used);
     }
   }
-}
-
-Trace trace(const Task& task, const Vector& state, const Matrix& controls) {
-  Matrix lanes;
-  Matrix terms;
-  Matrix held(kLaneGroup, controls.rows());
-  Batch batch = begin(task, state, kLaneGroup, lanes, terms);
-  batch.controls = held.data();
-
-  Trace result{Matrix(state.size(), controls.cols() + 1), Vector(terms.cols())};
-  for (Index t = 0;; ++t) {
-    for (Index i = 0; i < state.size(); ++i) result.states(i, t) = lanes(0, i);
-    if (t == controls.cols()) break;
-    for (Index i = 0; i < held.size(); ++i) held.data()[i] = controls(i / kLaneGroup, t);
-    task.step(batch);
-  }
-  for (Index i = 0; i < terms.cols(); ++i) result.costs[i] = terms(0, i);
-  return result;
-}
-
-Vector take_step(const Task& task, Vector& state, const Vector& action) {
-  Matrix controls(action.size(), 1);
-  for (Index j = 0; j < action.size(); ++j) controls(j, 0) = task.clamp(j, action[j]);
-  Trace step = trace(task, state, controls);
-  for (Index i = 0; i < state.size(); ++i) {
-    if (std::isfinite(step.states(i, 1))) continue;
-    fail({task.model().state_names[i], " becomes ", step.states(i, 1), " after the state ",
-          Value(state).show(), "; the dynamics must stay finite"});
-  }
-  copy(state.data(), &step.states(0, 1), state.size());
-  return std::move(step.costs);
-}
-
-Value name_costs(const Task& task, const Vector& costs) {
-  Value named = Value::record();
-  for (Index i = 0; i < std::ssize(task.terms()); ++i) {
-    // A model may have a "goal" of its own, beside the scene's.
-    const char* name = task.terms()[i].c_str();
-    const Value* namesake = named.find(name);
-    named.set(name, costs[i] + (namesake != nullptr ? namesake->number() : 0));
-  }
-  return named;
 }
 
 }  // namespace fogwalk::control

@@ -44,21 +44,4 @@ class Rollouts {
   std::vector<Matrix> terms_;
 };
 
-/// What follows from one control sequence.
-struct Trace {
-  /// A column for the start, and one after each step.
-  Matrix states;
-  /// The sum of each cost term.
-  Vector costs;
-};
-
-Trace trace(const Task& task, const Vector& state, const Matrix& controls);
-
-/// Moves `state` on by one step, and gives its costs by term. A step to a state that is not finite
-/// is refused.
-Vector take_step(const Task& task, Vector& state, const Vector& action);
-
-/// Costs by their terms' names.
-Value name_costs(const Task& task, const Vector& costs);
-
 }  // namespace fogwalk::control

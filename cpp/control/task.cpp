@@ -116,6 +116,13 @@ double Task::clamp(Index control, double value) const {
   return std::clamp(value, lower_[control], upper_[control]);
 }
 
+Batch Task::begin(const Vector& start, Index lanes, Matrix& state, Matrix& costs) const {
+  state.resize(lanes, start.size());
+  for (Index i = 0; i < start.size(); ++i) std::fill_n(&state(0, i), lanes, start[i]);
+  costs.setZero(lanes, std::ssize(terms()));
+  return {lanes, state.data(), nullptr, costs.data()};
+}
+
 void Task::step(const Batch& batch) const {
   model_->step(batch, dt_);
   if (!has_scene()) return;

@@ -24,6 +24,8 @@ class Task {
   /// The nearest value that the control may take.
   double clamp(Index control, double value) const;
 
+  /// Puts each lane at `start`, with no cost so far. The batch points into `state` and `costs`.
+  Batch begin(const Vector& start, Index lanes, Matrix& state, Matrix& costs) const;
   /// One step of each sample: the dynamics, then every cost term.
   void step(const Batch& batch) const;
 
