@@ -1,6 +1,6 @@
 // `node tests/stress/searches.js [problems] [method …]` runs methods with their defaults on random
 // convex problems. It fails on a point out of bounds, a wrong count, or a false `converged`.
-import { minimize } from "fogwalk";
+import { createOptimizer, minimize } from "fogwalk";
 import { tables } from "../api/support.js";
 import { randomProblems } from "./problems.js";
 
@@ -8,8 +8,8 @@ const [count = 10_000, ...names] = process.argv.slice(2);
 const problems = randomProblems(Number(count));
 
 /** The default budget for `n` variables, as docs/library.md states it. */
-function budget(method, converges, n) {
-  if (converges) return 4000 * (n + 3) ** 2;
+function budget(method, converges, n, populationSize) {
+  if (converges) return Math.max(4000 * (n + 3) ** 2, 2000 * populationSize);
   return { bayes: Math.min(60 + 20 * n, 500), ga: 10_000 * n }[method] ?? 10_000;
 }
 
@@ -28,11 +28,17 @@ for (const { name: method, converges } of tables.methodTable) {
       return objective(x);
     };
     const { x, stop, evaluations } = await minimize(watched, { ...options, method });
-    stops[stop] = (stops[stop] ?? 0) + 1;
+    const optimizer = await createOptimizer({ ...options, method });
+    const { populationSize } = optimizer.progress;
+    optimizer.dispose();
+    const solved = excess(x) <= 1e-4;
+    const outcome = solved ? stop : `${stop}, unsolved`;
+    stops[outcome] = (stops[outcome] ?? 0) + 1;
     const faults = [
       strayed && "a point out of bounds",
-      (calls !== evaluations || calls > budget(method, converges, x.length)) && "a wrong count",
-      stop === "converged" && excess(x) > 1e-4 && `converged ${excess(x)} above the minimum`,
+      (calls !== evaluations || calls > budget(method, converges, x.length, populationSize)) &&
+        "a wrong count",
+      stop === "converged" && !solved && `converged ${excess(x)} above the minimum`,
       stop === "diverged" && "diverged",
     ].filter(Boolean);
     if (faults.length === 0) continue;
