@@ -57,17 +57,19 @@ class Course {
   /// What has become of a scale that was guessed from the size of `x0`.
   enum class Guess { untested, being_probed, settled };
 
-  void test_guess();
-  void begin_probes(const Vector& centre, const Vector& scale);
   void begin_run(Vector start, Vector scale);
   void create_method();
   StopReason end_run(StopReason reason, const Batch& last);
   void restart();
+  Vector scattered(const Vector& centre, const Vector& scale);
+
+  StopReason confirm(StopReason reason, const Batch& last);
+  void test_guess();
+  void begin_probes(const Vector& centre, const Vector& scale);
   bool agrees_with_claim(const Batch& last) const;
   double size_at_claim(Index i) const;
   StopReason judge_ending(const Probes& probes);
   void ask_second_opinion(const Probes& probes);
-  Vector scattered(const Vector& centre, const Vector& scale);
 
   const Options& options_;
   const MethodRow& row_;

@@ -13,8 +13,6 @@
 namespace fogwalk {
 namespace {
 
-constexpr Index kLargestDescribed = 100;
-
 class LimitedMemory final : public Method {
  public:
   explicit LimitedMemory(const Setup& setup)
@@ -86,7 +84,7 @@ class LimitedMemory final : public Method {
     describe_cloud(cloud_, picture, false);
     if (!full) return;
     spread_weights(weights_, ranking_, picture.weights);
-    if (n_ > kLargestDescribed) return;
+    if (n_ > kLargestSpelledOut) return;
     Matrix factor;
     reshape(factor, n_, n_);
     Vector column = mean_normal_;

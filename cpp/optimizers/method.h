@@ -57,6 +57,9 @@ struct Picture {
   Value extras = Value::record();
 };
 
+/// Above this many variables, a method that keeps no matrix does not spell its covariance out.
+inline constexpr Index kLargestSpelledOut = 100;
+
 /// Fills in the mean and σ, and with `full` the covariance.
 void describe_cloud(const Cloud& cloud, Picture& picture, bool full);
 

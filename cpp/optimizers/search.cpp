@@ -1,6 +1,6 @@
 // hot
-// The cycle of ask and tell. Set-up, reports and saves are in search_state.cpp, and pairs that do
-// not come back as they were asked in search_pairs.cpp.
+// The cycle of ask and tell. Set-up and reports are in search_state.cpp, saves in search_save.cpp,
+// and pairs that do not come back as they were asked in search_pairs.cpp.
 #include "optimizers/search.h"
 
 #include <algorithm>
