@@ -69,7 +69,9 @@ StopReason Course::judge_ending(const Probes& probes) {
   const bool may_be_in_valley = !probes.found_plateau() && !method_->follows_any_valley();
   // With one variable the axis is the only way.
   const bool in_doubt = (probes.found_kink() || may_be_in_valley) && space_.inner_size() > 1;
-  if (probes.found_better()) {
+  // Past the ten digits that are promised, probes alone could creep on for the whole budget.
+  const bool run_gained = runs_ == 1 || watcher_.best_value() <= probes.value_to_beat();
+  if (probes.found_better(run_gained ? 0 : 1e-10)) {
     begin_run(best_.point, probes.next_scale());
   } else if (in_doubt && !std::isnan(best_.value)) {
     ask_second_opinion(probes);

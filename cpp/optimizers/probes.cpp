@@ -178,8 +178,9 @@ Vector Probes::within_dips(Vector scale) const {
   return scale;
 }
 
-bool Probes::found_better() const {
-  return std::ranges::any_of(distance_, [](double distance) { return distance > 0; });
+bool Probes::found_better(double share) const {
+  return std::ranges::any_of(space_.free_variables(),
+                             [&](Index i) { return distance_[i] > share * scale_[i]; });
 }
 
 Vector Probes::next_scale() const {

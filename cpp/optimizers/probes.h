@@ -21,7 +21,9 @@ class Probes {
   void tell(const Vector& values);
   bool done() const { return open_.empty(); }
 
-  bool found_better() const;
+  double value_to_beat() const { return value_; }
+  /// A better point lies further away than this share of a variable's scale.
+  bool found_better(double share) const;
   /// An axis rises from a kink, along which there may be a way down.
   bool found_kink() const { return kinked_; }
   /// Along some axis, steps are no worse.

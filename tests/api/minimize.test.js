@@ -119,6 +119,20 @@ test("a narrow peak far from zero is fitted from a rough guess, with no sigma", 
   }
 });
 
+test("a minimum at zero beside an active bound does not take the whole budget", async () => {
+  const objective = ([x, y]) => x / 1e5 + (y / 1e8) ** 4;
+  for (const seed of [1, 2, 3]) {
+    const { stop, evaluations } = await minimize(objective, {
+      x0: [5e4, -1.5e8],
+      lower: [0, -Infinity],
+      upper: [3e5, Infinity],
+      seed,
+    });
+    assert.equal(stop, "converged");
+    assertWithin(evaluations, [0, 10_000]);
+  }
+});
+
 test("an objective that throws rejects with its error and the best so far", async () => {
   for (const wrap of [(f) => f, (f) => async (x) => f(x)]) {
     const cause = new RangeError("the simulation failed");
