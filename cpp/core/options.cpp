@@ -133,7 +133,8 @@ Value describe(OptionTable table) {
     if (option->type == Option::choice) {
       Value names = Value::list();
       for (const std::string_view name : choices(*option)) names.push(name);
-      row.set("default", names.items()[0]).set("choices", names);
+      if (option->automatic == nullptr) row.set("default", names.items()[0]);
+      row.set("choices", names);
     }
     if (option->automatic != nullptr) row.set("automatic", option->automatic);
     if (!std::isnan(option->fallback)) {

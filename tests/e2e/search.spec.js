@@ -288,3 +288,8 @@ test("a misspelt built-in is named as such, also beside attributes that reshape 
   const figure = await open(search('objective="rosenbrok" noise="1"'));
   await expect(figure.getByRole("alert")).toContainText('did you mean "rosenbrock"');
 });
+
+test("a snippet keeps a covariance that is another method's default", async ({ open }) => {
+  const figure = await open(search('objective="sphere" method="cem" covariance="full"'));
+  expect(await figure.evaluate((element) => element.essentialAttributes.covariance)).toBe("full");
+});

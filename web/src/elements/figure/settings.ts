@@ -62,7 +62,7 @@ function control(field: Field, state: FieldState): TemplateResult {
   const names = field.choices ? Object.keys(field.choices) : option.choices;
   if (names) {
     const entry = (name: string) =>
-      html`<option value=${name} .selected=${live(name === text)}>${field.choices?.[name] ?? name}</option>`;
+      html`<option value=${name} .selected=${live(name === text)}>${field.choices?.[name] ?? (name || state.placeholder)}</option>`;
     return html`<select @change=${(event: Event) => change(input(event).value || undefined)}>
       ${(names.includes(text) ? names : [text, ...names]).map(entry)}</select>`;
   }
