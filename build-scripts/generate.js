@@ -45,21 +45,14 @@ sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), lzma.FORMAT_RAW, 
   return execFileSync(python, ["-c", script], { input: bytes }).toString("base64");
 }
 
-/**
- * The core never reads the options' help, which ships in tables.ts. As zeros it packs to nothing.
- * @param {Buffer} wasm
- * @param {(readonly [string, { help: string }[]])[]} tables
- */
-function blankHelp(wasm, tables) {
-  for (const { help } of tables.flatMap(([, rows]) => rows)) {
-    const at = wasm.indexOf(help);
-    if (at >= 0) wasm.fill(0, at, at + Buffer.byteLength(help));
-  }
-}
-
 /** @param {string} build the WebAssembly build folder */
 export async function generate(build) {
   mkdirSync(folder, { recursive: true });
+  const wasm = readFileSync(join(build, "core.wasm"));
+  write(
+    "bytes.ts",
+    `export const coreSize = ${wasm.length};\nexport const packedCore: string = "${pack(wasm)}";\n`,
+  );
   write("core.js", readFileSync(join(build, "core.mjs"), "utf8"));
   write("core.d.ts", readFileSync(join(build, "core.d.ts"), "utf8"));
 
@@ -72,15 +65,10 @@ export async function generate(build) {
     "tables.ts",
     entries.map(([name, rows]) => `export const ${name} = ${literal(rows)} as const;\n`).join(""),
   );
-  const optionTables = entries.filter(([name]) => name.endsWith("OptionTable"));
-  write("options.ts", optionTypes(optionTables.filter(([name]) => name !== "minimizeOptionTable")));
+  write(
+    "options.ts",
+    optionTypes(entries.filter(([name]) => /(?<!^minimize)OptionTable$/.test(name))),
+  );
   write("tables.json", JSON.stringify(tables));
   write("options.md", optionReference(tables));
-
-  const wasm = readFileSync(join(build, "core.wasm"));
-  blankHelp(wasm, optionTables);
-  write(
-    "bytes.ts",
-    `export const coreSize = ${wasm.length};\nexport const packedCore: string = "${pack(wasm)}";\n`,
-  );
 }

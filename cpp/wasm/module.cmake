@@ -29,10 +29,9 @@ set_source_files_properties(${musl}/src/math/__rem_pio2_large.c PROPERTIES COMPI
 
 # The minimal runtime takes the bytes from its caller and names no file, URL or Node module, so
 # the glue passes through any bundler. The low threshold keeps cold code out of hot functions.
-# The linker's -O0 lets no string share the end of another, since generate.js blanks some.
 set(link_options
   -Oz -Wno-version-check -fwasm-exceptions -fno-rtti -lembind --no-entry
-  -Wl,-O0 -Wl,-mllvm,-inline-threshold=0
+  -Wl,-mllvm,-inline-threshold=0
   --js-library=${CMAKE_CURRENT_LIST_DIR}/imports.js
   -sMINIMAL_RUNTIME -sEXPORT_KEEPALIVE -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sSTACK_SIZE=1MB -sMALLOC=emmalloc -sABORTING_MALLOC=0
