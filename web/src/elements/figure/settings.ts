@@ -57,6 +57,7 @@ function control(field: Field, state: FieldState): TemplateResult {
   if (field.slider) return slider(field, field.slider, text, state);
   if (option.type === "flag") {
     return html`<input type="checkbox" .checked=${live(parseFlag(state.text ?? (fallback || "no")))}
+      .indeterminate=${text === ""}
       @change=${(event: Event) => change(String(input(event).checked))}>`;
   }
   const names = field.choices ? Object.keys(field.choices) : option.choices;
