@@ -7,8 +7,9 @@
 namespace fogwalk {
 namespace {
 
-double worth_at(Belief& belief, Acquisition acquisition, const double* x) {
-  return worth(acquisition, belief.process().predict(x), belief.incumbent_mean()).value;
+double worth_at(Belief& belief, Acquisition acquisition, const double* x, const Prediction& at) {
+  const double value = worth(acquisition, at, belief.incumbent_mean()).value;
+  return worth_with_risk(acquisition, value, belief.log_chance(x));
 }
 
 Matrix fields(Belief& belief, Acquisition acquisition, Index dimension, Index side) {
@@ -19,13 +20,13 @@ Matrix fields(Belief& belief, Acquisition acquisition, Index dimension, Index si
     const Index row = i / side;
     const double x[] = {static_cast<double>(i % side) / last, static_cast<double>(row) / last};
     const Prediction at = belief.process().predict(x);
-    const double value = worth(acquisition, at, belief.incumbent_mean()).value;
+    const double value = worth_at(belief, acquisition, x, at);
     fields(i, 0) = warp.invert(at.mean);
     fields(i, 1) = warp.invert(at.mean - 2 * at.deviation);
     fields(i, 2) = warp.invert(at.mean + 2 * at.deviation);
     fields(i, 3) = at.deviation;
-    fields(i, 4) = acquisition == Acquisition::ei ? std::exp(value) : value;
-    if (belief.log_chance(x) == -kInfinity) fields(i, 4) = kNaN;
+    fields(i, 4) = is_logarithm(acquisition) ? std::exp(value) : value;
+    if (value == -kInfinity) fields(i, 4) = kNaN;
   }
   return fields;
 }
@@ -49,10 +50,13 @@ Value posterior(const Value& request) {
   Value result = Value::record();
   const Matrix next = propose(belief, acquisition, 1, random);
   result.set("next", Value::columns(next).items()[0]);
+  result.set("spreading", belief.observations().size() < first_design_size(dimension));
   if (belief.informed()) {
     const auto side = static_cast<Index>(request["side"].number());
-    result.set("peakIsKnown", worth_at(belief, acquisition, next.data()) <
-                                  worth_at(belief, acquisition, belief.incumbent().data()));
+    const auto height = [&](const double* x) {
+      return worth_at(belief, acquisition, x, belief.process().predict(x));
+    };
+    result.set("peakIsKnown", height(next.data()) < height(belief.incumbent().data()));
     result.set("lengthScales", belief.length_scales());
     result.set("fields", Value::columns(fields(belief, acquisition, dimension, side)));
   }

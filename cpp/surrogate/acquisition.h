@@ -25,4 +25,13 @@ inline Worth worth(Acquisition acquisition, const Prediction& prediction, double
                                         : upper_confidence_bound(prediction);
 }
 
+/// EI's worth is a logarithm, and UCB's is not.
+inline bool is_logarithm(Acquisition acquisition) { return acquisition == Acquisition::ei; }
+
+/// The worth of a point that may fail. A chance weighs an improvement, but can only rule a bound
+/// out.
+inline double worth_with_risk(Acquisition acquisition, double worth, double log_chance) {
+  return is_logarithm(acquisition) || log_chance == -kInfinity ? worth + log_chance : worth;
+}
+
 }  // namespace fogwalk

@@ -20,16 +20,16 @@ class Prospect final : public Hill {
     const double log_chance = belief_.log_chance(x.data());
     if (log_chance == -kInfinity) return log_chance;
     worth_ = worth(acquisition_, belief_.process().predict(x.data()), best_);
-    return worth_.value + (is_logarithm() ? log_chance : 0);
+    return worth_with_risk(acquisition_, worth_.value, log_chance);
   }
 
   void gradient(Vector& out) override {
     belief_.process().gradient(worth_.by_mean, worth_.by_deviation, out.data());
-    if (is_logarithm()) belief_.add_chance_gradient(out);
+    if (is_logarithm(acquisition_)) belief_.add_chance_gradient(out);
   }
 
   /// A gain in height too small to matter.
-  double tolerance() const { return is_logarithm() ? 1e-3 : 0; }
+  double tolerance() const { return is_logarithm(acquisition_) ? 1e-3 : 0; }
 
   /// Pretends that `x` gave the value predicted for it, so that a batch does not repeat it.
   void believe(const Vector& x) {
@@ -38,9 +38,6 @@ class Prospect final : public Hill {
   }
 
  private:
-  /// EI's height is one, so a chance of success can weigh it. UCB's is not.
-  bool is_logarithm() const { return acquisition_ == Acquisition::ei; }
-
   Belief& belief_;
   Acquisition acquisition_;
   double best_;
@@ -110,7 +107,7 @@ Matrix propose(Belief& belief, Acquisition acquisition, Index count, Random& ran
   Matrix points(n, count);
   Prospect prospect(belief, acquisition);
   for (Index j = 0; j < count; ++j) {
-    const bool guided = belief.informed() && taken.size() >= 2 * n + 2;
+    const bool guided = belief.informed() && taken.size() >= first_design_size(n);
     Vector x;
     if (guided) x = maximize(prospect, belief, random);
     // A point that is as good as taken would teach nothing.

@@ -6,7 +6,9 @@
 
 namespace fogwalk {
 
-/// The next `count` points to evaluate, in the unit cube. The first 2n + 2 of a run spread out,
+inline Index first_design_size(Index dimension) { return 2 * dimension + 2; }
+
+/// The next `count` points to evaluate, in the unit cube. Those of the first design spread out,
 /// and the rest maximize the acquisition. `belief` is left as it was.
 Matrix propose(Belief& belief, Acquisition acquisition, Index count, Random& random);
 

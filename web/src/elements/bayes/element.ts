@@ -21,7 +21,6 @@ import {
   type BayesEdit,
   type BayesFrame,
   BayesSimulation,
-  firstDesign,
   mostEvaluations,
 } from "./simulation.js";
 
@@ -31,7 +30,7 @@ const threeValleys = { objective: "sin(3x) + x^2/4 - x/2", lower: -3, upper: 4 }
 /** The hint, unless there is a reason to give why the next point is not at the acquisition's peak. */
 function captionOf(frame: BayesFrame | undefined): number {
   if (!frame || frame.pick) return 0;
-  if (frame.observations.length < firstDesign(frame.problem)) return 1;
+  if (frame.spreading) return 1;
   return frame.peakIsKnown ? 2 : 0;
 }
 

@@ -18,6 +18,8 @@ export type Grid = readonly number[];
 /** What the core's `posterior` gives. */
 interface Posterior {
   readonly next: readonly number[];
+  /** It belongs to the first design, which does not follow the acquisition. */
+  readonly spreading: boolean;
   /** The acquisition is highest on a point that has been evaluated, so `next` is elsewhere. */
   readonly peakIsKnown?: boolean;
   readonly lengthScales?: readonly number[];
@@ -43,11 +45,6 @@ export interface BayesFrame extends Course, Posterior {
 
 /** Each frame is fitted afresh, which past this takes too long for an animation. */
 export const mostEvaluations = 100;
-
-/** The points that the method spreads out, before it follows the acquisition. */
-export function firstDesign({ box }: Problem): number {
-  return 2 * box.length + 2;
-}
 
 /** One evaluation a frame. Frame 0 has the author's points, or else the method's first design. */
 export class BayesSimulation implements Simulation<BayesFrame, BayesEdit, never, Course> {
@@ -80,7 +77,7 @@ export class BayesSimulation implements Simulation<BayesFrame, BayesEdit, never,
       }
       this.#evaluate(point, false);
     }
-    while (!points && !this.finished && this.#count < firstDesign(problem)) this.advance();
+    while (!points && !this.finished && this.#posterior(0).spreading) this.advance();
     this.expectedLength = this.#budget - this.#count;
   }
 
