@@ -107,19 +107,28 @@ void Controller::update(const Value& changes) {
 const Decision& Controller::decide(const Vector& state) {
   const Random random_before = random_;
   const NoiseTuner tuner_before = tuner_;
+  const Decision decision_before = decision_;
   origin_.resize(0);
-  sample(state);
-  Index finite = 0;
-  for (const double cost : rollouts_.costs()) finite += static_cast<Index>(cost < kInfinity);
-  if (finite == 0) {
+  Index finite = solve(state);
+  for (int draw = 1; settings_->tuned; ++draw) {
+    const bool too_wide = finite == 0 || reject_bad_mean(state);
+    const bool again = tuner_.learn(task(), rollouts_.costs(), trials_, kept_.cols(), too_wide);
+    if (!again || draw == kMaxDraws) break;
+    finite = solve(state);
+  }
+  const char* unstable = unstable_variable(task(), state, finite > 0 ? solution_ : nominal_);
+  if (finite == 0 || unstable != nullptr) {
     random_ = random_before;
     tuner_ = tuner_before;
+    decision_ = decision_before;
+    if (unstable != nullptr) {
+      fail({"dt is ", task().dt(), "; it must be shorter, since ", unstable,
+            " overshoots more with each step"});
+    }
     fail({"no rollout from the state ", Value(state).show(), " has a finite cost"});
   }
   origin_ = state;
 
-  weigh(finite);
-  rollouts_.average(weights_, solution_);
   shift_plan();
   decision_.action.resize(solution_.rows());
   for (Index j = 0; j < solution_.rows(); ++j) {
@@ -132,16 +141,35 @@ const Decision& Controller::decide(const Vector& state) {
 
 void Controller::draw_noise(Matrix& block) { settings_->noise.draw(random_, block); }
 
-void Controller::sample(const Vector& state) {
-  if (!settings_->tuned) return simulate(state);
-  reshape(trials_, task().control_size(), settings_->samples);
-  for (int draw = 0; draw < kMaxDraws; ++draw) {
-    simulate(state);
-    if (!tuner_.learn(task(), rollouts_.costs(), trials_, kept_.cols())) return;
-  }
+/// Draws the samples and takes their weighted mean. Gives how many have a finite cost.
+Index Controller::solve(const Vector& state) {
+  simulate(state);
+  Index finite = 0;
+  for (const double cost : rollouts_.costs()) finite += static_cast<Index>(cost < kInfinity);
+  if (finite == 0) return 0;
+  weigh(finite);
+  rollouts_.average(weights_, solution_);
+  return finite;
+}
+
+/// Where costs are convex, a mean of samples is no worse than they are on average. If it is, the
+/// noise spans several valleys, as between the headings π and −π, and the best sample stands in.
+bool Controller::reject_bad_mean(const Vector& state) {
+  const Vector& costs = rollouts_.costs();
+  double margin = 0;
+  for (Index k = 0; k < costs.size(); ++k) margin += weights_[k] > 0 ? weights_[k] * costs[k] : 0;
+  margin += 1e-9 * std::abs(margin);
+  const Trace mean = trace(task(), state, solution_);
+  for (const double term : mean.costs) margin -= term;
+  if (margin >= 0) return false;
+  elite_weights(costs, 1, weights_);
+  decision_.effective_samples = 1;
+  rollouts_.average(weights_, solution_);
+  return true;
 }
 
 void Controller::simulate(const Vector& state) {
+  if (settings_->tuned) reshape(trials_, task().control_size(), settings_->samples);
   Matrix prices;
   if (settings_->gamma > 0) {
     prices = nominal_;

@@ -74,7 +74,8 @@ class Controller {
 
  private:
   void adopt(const Value& options);
-  void sample(const Vector& state);
+  Index solve(const Vector& state);
+  bool reject_bad_mean(const Vector& state);
   void simulate(const Vector& state);
   void inject_kept(Index block);
   void weigh(Index finite);

@@ -52,7 +52,8 @@ void NoiseTuner::vary(Random& random, Matrix& block, Index first, Matrix& trials
   }
 }
 
-bool NoiseTuner::learn(const Task& task, const Vector& costs, const Matrix& trials, Index skipped) {
+bool NoiseTuner::learn(const Task& task, const Vector& costs, const Matrix& trials, Index skipped,
+                       bool too_wide) {
   const Index wanted = std::max<Index>(costs.size() / kSamplesPerElite, 2);
   Ranking ranking;
   rank(costs, ranking, std::min(wanted + skipped, costs.size()));
@@ -66,12 +67,17 @@ bool NoiseTuner::learn(const Task& task, const Vector& costs, const Matrix& tria
     ++elites;
   }
 
+  const bool level = std::ranges::count(costs, costs[0]) == costs.size();
   const bool starting = ++rounds_ < kFirstRounds;
   bool again = starting || elites == 0;
   for (Index j = 0; j < controls(); ++j) {
     const double old = log_factors_[j];
+    double wish = sums[j] / std::max<Index>(elites, 1) - old;
+    // Noise that changes no cost, as on a control that is saturated, has to reach further.
+    if (level) wish = kOwnReach;
     // Where no sample has a cost, smaller noise may stay where the formulas are defined.
-    const double wish = elites > 0 ? sums[j] / elites - old : -kOwnReach;
+    if (elites == 0) wish = -kOwnReach;
+    if (too_wide) wish = std::min(wish, 0.0);
     const double change = starting || wish > kFarOff ? wish : kDamping * wish;
     const double largest = task.half_range(j) <= kMaxMagnitude ? kLargestInRange : kLargest;
     log_factors_[j] = std::clamp(old + change, kSmallest, largest);

@@ -20,8 +20,9 @@ class NoiseTuner {
   void vary(Random& random, Matrix& block, Index first, Matrix& trials) const;
 
   /// Learns from the samples after the first `skipped`. Returns whether the sizes were so far off
-  /// that the samples are best drawn again.
-  bool learn(const Task& task, const Vector& costs, const Matrix& trials, Index skipped);
+  /// that the samples are best drawn again. Noise that is `too_wide` does not grow.
+  bool learn(const Task& task, const Vector& costs, const Matrix& trials, Index skipped,
+             bool too_wide);
 
   void fields(Archive& archive);
 

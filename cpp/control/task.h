@@ -14,6 +14,7 @@ class Task {
   explicit Task(const Options& options);
 
   const Model& model() const { return *model_; }
+  double dt() const { return dt_; }
   Index state_size() const { return std::ssize(model_->state_names); }
   Index control_size() const { return std::ssize(model_->control_names); }
   /// The model's cost terms, then "goal" and "obstacles" if there is a scene.

@@ -38,6 +38,24 @@ Vector take_step(const Task& task, Vector& state, const Vector& action) {
   return std::move(step.costs);
 }
 
+const char* unstable_variable(const Task& task, const Vector& state, const Matrix& controls) {
+  // Noisy controls reverse a variable's change too, but not this often in a row with such growth.
+  constexpr int kSwings = 9;
+  constexpr double kGrowth = 1.2;
+  if (task.model().sigma != nullptr) return nullptr;  // The built-ins are stable.
+  const Matrix states = trace(task, state, controls).states;
+  for (Index i = 0; i < states.rows(); ++i) {
+    int swings = 0;
+    for (Index t = 2; t < states.cols(); ++t) {
+      const double ratio =
+          (states(i, t) - states(i, t - 1)) / (states(i, t - 1) - states(i, t - 2));
+      swings = ratio < -kGrowth ? swings + 1 : 0;
+      if (swings == kSwings) return task.model().state_names[i].c_str();
+    }
+  }
+  return nullptr;
+}
+
 Value name_costs(const Task& task, const Vector& costs) {
   Value named = Value::record();
   for (Index i = 0; i < std::ssize(task.terms()); ++i) {

@@ -18,6 +18,9 @@ Trace trace(const Task& task, const Vector& state, const Matrix& controls);
 /// is refused.
 Vector take_step(const Task& task, Vector& state, const Vector& action);
 
+/// The name of a variable that Euler's method makes swing ever wider under these controls, or null.
+const char* unstable_variable(const Task& task, const Vector& state, const Matrix& controls);
+
 /// Costs by their terms' names.
 Value name_costs(const Task& task, const Vector& costs);
 

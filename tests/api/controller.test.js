@@ -176,6 +176,38 @@ test("without a sigma, a cart-pole swings up and stays up", async () => {
   }
 });
 
+test("without a sigma, a control that is a heading leads to the goal", async () => {
+  const model = { state: ["x", "y"], controls: ["a"], dynamics: ["cos(a)", "sin(a)"] };
+  for (const limit of [Math.PI, 100, undefined]) {
+    const controller = await createController({ model, goal: [-3, 1], limit, seed: 1 });
+    const [x, y] = drive(controller, 100, [0, 0]).state;
+    assertClose([x + 3, y - 1], [0, 0], 0.3);
+  }
+});
+
+test("without a sigma, a saturated control does not stay stuck", async () => {
+  const model = { ...mass("clamp(a, -1, 1)"), costs: { miss: "(x - 10)^2 + v^2" } };
+  for (let seed = 1; seed <= 8; seed++) {
+    const controller = await createController({ model, seed });
+    assertClose(drive(controller, 250, [0, 0]).state, [10, 0], 0.05);
+  }
+});
+
+test("a time step that is too long for the dynamics is refused, and changes nothing", async () => {
+  const motor = {
+    state: ["i", "w"],
+    controls: ["V"],
+    dynamics: ["(V - 2i - 0.05w) / 0.001", "(0.05i - 0.0001w) / 0.0001"],
+    costs: { miss: "(w - 100)^2" },
+  };
+  const options = { model: motor, limit: 12, seed: 1 };
+  const controller = await createController(options);
+  assert.throws(() => controller.plan([0, 0]), /dt is 0.1; it must be shorter, since i overshoots/);
+  controller.update({ dt: 0.0004 });
+  const fresh = await createController({ ...options, dt: 0.0004 });
+  assert.deepEqual(controller.plan([0, 0]), fresh.plan([0, 0]));
+});
+
 test("lower and upper bound each control in place of the limit", async () => {
   const { actions } = await run({ lower: [1, -2], upper: [2, Infinity], limit: 0.5 }, 20);
   assert.ok(actions.every(([ax, ay]) => ax >= 1 && ax <= 2 && ay >= -2));
