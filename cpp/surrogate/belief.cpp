@@ -15,6 +15,24 @@ constexpr Index kMostFitted = 80;
 /// the edge that it draws around one would then shut off good ground for ever.
 constexpr Index kSuccessesToDoubt = 4;
 
+/// People mark a failure with a number such as 1e30. It shows as a highest value that lies far
+/// above the rest and repeats, or lies very far above. Gives +Infinity if there is none.
+double find_penalty(const Vector& values) {
+  double penalty = -kInfinity;
+  for (const double value : values)
+    penalty = value < kInfinity ? std::max(penalty, value) : penalty;
+  double lowest = penalty;
+  double highest = -kInfinity;
+  int repeats = 0;
+  for (const double value : values) {
+    lowest = std::min(lowest, value);
+    if (value < penalty) highest = std::max(highest, value);
+    repeats += static_cast<int>(value == penalty);
+  }
+  const double least_gap = (repeats > 1 ? 100 : 1e9) * (highest - lowest);
+  return highest > lowest && penalty - highest > least_gap ? penalty : kInfinity;
+}
+
 bool varies(const Vector& values) {
   return std::ranges::any_of(values, [&](double value) { return value != values[0]; });
 }
@@ -33,7 +51,13 @@ void Belief::observe(const double* point, double value) {
     outdated_ = true;
   }
   // Differences of values must stay finite.
-  observations_.add(point, std::isfinite(value) ? std::clamp(value, -1e300, 1e300) : kInfinity);
+  value = std::isfinite(value) ? std::clamp(value, -1e300, 1e300) : kInfinity;
+  observations_.add(point, value == penalty_ ? kInfinity : value);
+  if (const double penalty = find_penalty(observations_.values); penalty < kInfinity) {
+    penalty_ = penalty;
+    std::ranges::replace(observations_.values, penalty, kInfinity);
+    until_fit_ = 0;
+  }
   if (until_fit_ > 0) --until_fit_;
 }
 
@@ -99,6 +123,7 @@ void Belief::fields(Archive& archive) {
   observations_.fields(archive, kCapacity);
   archive.field("hyperparameters", hyperparameters_.logs, {.min = -750, .max = 750});
   archive.count("untilFit", until_fit_, kCapacity);
+  archive.field("penalty", penalty_, kAnyNumber);
   archive.part("frontier", frontier_);
   if (!archive.restoring()) return;
   archive.require(!frontier_.empty() || !failed_among_last(kCapacity), "frontier");

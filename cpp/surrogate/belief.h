@@ -14,7 +14,7 @@ class Belief {
 
   Belief(Kernel kernel, Index dimension);
 
-  /// Notes a value. One that is not finite marks the point as failed.
+  /// Notes a value. One that is not finite, or is a penalty, marks the point as failed.
   void observe(const double* point, double value);
   /// Moves the observations along one variable: x ← offset + scale x.
   void rescale(Index variable, double offset, double scale);
@@ -53,6 +53,8 @@ class Belief {
   /// How many more observations the hyperparameters are good for.
   Index until_fit_ = 0;
   Frontier frontier_;
+  /// A finite value that has been found to stand for a failure.
+  double penalty_ = kInfinity;
 
   // All this follows from the above.
   GaussianProcess process_;

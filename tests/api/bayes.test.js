@@ -56,6 +56,7 @@ for (const [name, f, options, bound] of [
     { maxEvaluations: 70 },
     1e-5,
   ],
+  ["a bowl beside a penalty of 1e30", (x) => (x[0] > 0.8 ? 1e30 : bowl(x)), {}, 1e-5],
   ["one variable", ([x]) => Math.sin(3 * x) + (x * x) / 4, { lower: [-3] }, -0.935],
   ["a minimum in a corner", bowl, { lower: [1, 1] }, bowl([1, 1])],
   ["a bowl by UCB", bowl, { acquisition: "ucb" }, 1e-5],
