@@ -107,7 +107,7 @@ void Course::restart() {
   Vector start = population_size_ > 1 ? space_.start() : scattered(space_.start(), scale);
   for (const Index i : space_.free_variables()) {
     const double width = space_.upper()[i] - space_.lower()[i];
-    if (width < kMaxMagnitude) start[i] = space_.lower()[i] + width * random_.uniform();
+    if (space_.is_closely_boxed(i)) start[i] = space_.lower()[i] + width * random_.uniform();
   }
   begin_run(std::move(start), std::move(scale));
 }

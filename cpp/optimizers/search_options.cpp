@@ -72,8 +72,8 @@ void refuse_ignored(const Options& options) {
   for (const MethodRow* other : methods()) {
     for (const Option* option : other->options) {
       if (options.has(*option) && !lists(method.options, option)) {
-        fail({option->name, " is not an option of method \"", method.name, "\"; it belongs to \"",
-              other->name, "\""});
+        fail({option->name, " is not an option of method \"", method.name, "\"; \"", other->name,
+              "\" is one that takes it"});
       }
     }
   }

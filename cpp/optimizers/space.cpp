@@ -10,6 +10,9 @@
 namespace fogwalk {
 namespace {
 
+/// The most that bounds can make of the scale of a variable that starts at `start`.
+double largest_guess(double start) { return 1000 * std::max(std::abs(start), 1.0); }
+
 [[noreturn]] void fail_without_start() {
   fail(
       {"x0 is missing; give a start, such as { x0: [0, 0] }, or finite bounds for each variable, "
@@ -56,6 +59,11 @@ bool Space::is_boxed(Index i) const {
   return std::max(std::abs(lower_[i]), std::abs(upper_[i])) <= kMaxMagnitude;
 }
 
+/// Bounds such as ±1e20 mean that there are none.
+bool Space::is_closely_boxed(Index i) const {
+  return is_boxed(i) && upper_[i] - lower_[i] <= 4 * largest_guess(start_[i]);
+}
+
 void Space::read_start(const Options& options, const Objective* objective) {
   const Value* simplex = options.find(kSimplex);
   if (simplex != nullptr) {
@@ -89,9 +97,8 @@ void Space::read_scale(const Options& options) {
   for (Index i = 0; i < size(); ++i) {
     const double width = upper_[i] - lower_[i];
     const double size = std::abs(start_[i]);
-    // Bounds such as ±1e20 mean that there are none, and say nothing about the scale.
-    const double from_box = std::min(width / 4, 1000 * std::max(size, 1.0));
-    guessed_ = guessed_ || (scale_[i] == 0 && !(is_boxed(i) && from_box == width / 4));
+    const double from_box = std::min(width / 4, largest_guess(size));
+    guessed_ = guessed_ || (scale_[i] == 0 && !is_closely_boxed(i));
     if (scale_[i] == 0) scale_[i] = is_boxed(i) ? from_box : size;
     if (scale_[i] < 1 / kMaxMagnitude) scale_[i] = 1;
     // Samples much wider than the box would land anywhere in it, and teach nothing.

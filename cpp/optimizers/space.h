@@ -27,6 +27,8 @@ class Space {
   const Vector& scale() const { return scale_; }
   /// For some variable, neither `sigma` nor the bounds gave it.
   bool scale_is_guessed() const { return guessed_; }
+  /// Its bounds are near enough to say where the minimum may be.
+  bool is_closely_boxed(Index i) const;
   const Vector& lower() const { return lower_; }
   const Vector& upper() const { return upper_; }
   const std::vector<Index>& free_variables() const { return free_; }

@@ -234,6 +234,20 @@ test("given tolerances are absolute, and end a run early", async () => {
   }
 });
 
+test("restarts are not scattered over bounds that only mean far away", async () => {
+  const options = {
+    x0: filled(4, 3),
+    sigma: 2,
+    restarts: 6,
+    target: 1e-8,
+    lower: -1e20,
+    upper: 1e20,
+  };
+  for (const seed of [1, 2, 3]) {
+    assert.equal((await minimize("rastrigin", { ...options, seed })).stop, "target");
+  }
+});
+
 test("restarts double the population, and bipop adds small runs between", async () => {
   const sizes = async (restartStrategy) => {
     const options = { x0: [3, 3], sigma: 2, seed: 1, restarts: 4, restartStrategy };
