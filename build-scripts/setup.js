@@ -1,6 +1,6 @@
 // Installs what the other scripts need. It imports no package, since it runs before they exist.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { findProgram, quit, root, run } from "./shell.js";
@@ -60,7 +60,11 @@ export function toolchain() {
   const prefix = environment("toolchain");
   return {
     prefix,
-    emscripten: join(prefix, "lib", "emscripten-4.0.9"),
+    emscripten: join(
+      prefix,
+      "lib",
+      readdirSync(join(prefix, "lib")).find((name) => name.startsWith("emscripten-")) ?? "",
+    ),
     env: {
       PATH: [join(prefix, "bin"), process.env.PATH].join(delimiter),
       EM_BINARYEN_ROOT: environment("binaryen"),

@@ -43,3 +43,5 @@ foreach(module core tables)
     SUFFIX .mjs LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/imports.js)
 endforeach()
 target_link_options(core PRIVATE --emit-tsd=core.d.ts)
+# The first link builds Emscripten's system libraries, and a second one would warn while it waits.
+add_dependencies(tables core)
