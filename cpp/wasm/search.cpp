@@ -48,6 +48,8 @@ struct Driver {
   std::unique_ptr<Objective> objective;
   Vector inbox;
 };
+static_assert(sizeof(Driver::Status) == 6 * sizeof(double),
+              "web/src/wasm/search.ts reads it by place");
 
 std::unique_ptr<Driver> create_search(const Value& options) {
   return std::make_unique<Driver>(std::make_unique<Search>(options));

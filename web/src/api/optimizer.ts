@@ -94,7 +94,7 @@ export async function createOptimizer(options: SearchOptions): Promise<Optimizer
 
 function parseSaved(text: string): { options?: object } | null {
   if (typeof text !== "string") {
-    throw refusal("the saved optimizer", text, "the text that save() gave");
+    throw refusal("the saved optimizer", text, 'the text that save() gave; read a file as "utf8"');
   }
   if (text.length > maxSavedLength) {
     throw new Error(

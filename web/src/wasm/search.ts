@@ -112,6 +112,7 @@ export class SearchDriver {
     this.#handle.dispose();
   }
 
+  /** Reading the handle's object throws once it is disposed. */
   #address(): number {
     return this.#handle.object && this.#status * 8;
   }
