@@ -50,6 +50,7 @@ Race::Race(const Value& setup, const Objective* function) {
             .curvature = setup["curvature"].flag(),
             .keeps_points = setup["keepsPoints"].flag(),
             .dissects = setup["dissects"].flag(),
+            .zooms = setup["zooms"].flag(),
             .room = kRoom / static_cast<double>(runs.size())};
   if (const Value* target = setup.find("target")) {
     rules_.target = target->number();

@@ -7,9 +7,9 @@ namespace fogwalk {
 /// Several searches on one objective and one clock of evaluations.
 class Race {
  public:
-  /// `setup` is the `Rules` as {objective, scoresBest, target, curvature, keepsPoints, dissects},
-  /// with `runs`: a list of {options, objective}. `function`, if given, stands in for all the
-  /// objectives that `setup` describes.
+  /// `setup` is the `Rules` as {objective, scoresBest, target, curvature, keepsPoints, dissects,
+  /// zooms}, with `runs`: a list of {options, objective}. `function`, if given, stands in for all
+  /// the objectives that `setup` describes.
   explicit Race(const Value& setup, const Objective* function = nullptr);
   Race(const Race&) = delete;
   Race& operator=(const Race&) = delete;

@@ -80,14 +80,51 @@ double Runner::reach(Index variable) const {
   if (variable >= picture_.mean.size()) return 0;
   if (picture_.variances.size() > 0)
     return picture_.sigma * std::sqrt(picture_.variances[variable]);
-  const Matrix& points = picture_.simplex.size() > 0   ? picture_.simplex
-                         : picture_.members.size() > 0 ? picture_.members
-                                                       : points_;
-  double furthest = 0;
+  // Of many variables no shape is spelled out, and the last points stand for it.
+  const Matrix& points = !is_small()                   ? points_
+                         : picture_.simplex.size() > 0 ? picture_.simplex
+                                                       : picture_.members;
+  // With no shape, the next point may be anywhere in the region: three reaches from its middle.
+  if (points.size() == 0) return search_->space().region_width(variable) / 6;
+  double furthest = kEpsilon * std::abs(picture_.mean[variable]);
   for (Index j = 0; j < points.cols(); ++j) {
     furthest = std::max(furthest, std::abs(points(variable, j) - picture_.mean[variable]));
   }
-  return furthest / 2;
+  // A genetic algorithm's members may all be one point, while their offspring still range widely.
+  const Index offspring = picture_.members.size() > 0 ? picture_.weights.size() : 0;
+  double strayed = 0;
+  for (Index j = 0; j < offspring; ++j) {
+    strayed += std::abs(points_(variable, j) - picture_.mean[variable]) / offspring;
+  }
+  return std::max(furthest / 2, strayed);
+}
+
+/// How many reaches from the mean the values rise or fall steadily in tiny steps. Any closer, a
+/// picture would show rounding error. That is measured, since the size of a value does not tell it:
+/// 1 − cos x is as coarse near 0 as cos x is. It is 0 if no distance will do.
+double Runner::closest_view() const {
+  constexpr int kSteps = 4;
+  constexpr double kStep = 2e-4;
+  constexpr double kFurthest = 1e12;
+  Vector point = picture_.mean;
+  const double way[] = {reach(0), reach(1)};
+  for (double reaches = 1; rules_.zooms && reaches < kFurthest; reaches *= 1.25) {
+    // A staircase is smooth only from further off than the search began.
+    if (6 * reaches * way[0] > search_->space().region_width(0)) return reaches;
+    double last = kNaN;
+    int rises = 0;
+    for (int step = 0; step <= std::abs(rises) + 1; ++step) {
+      for (Index i = 0; i < std::min<Index>(point.size(), 2); ++i) {
+        point[i] = picture_.mean[i] + way[i] * reaches * (1 + step * kStep);
+      }
+      double value = 0;
+      rules_.objective->evaluate_exact(point.data(), 1, &value);
+      rises += static_cast<int>(value > last) - static_cast<int>(value < last);
+      if (std::abs(rises) == kSteps || !std::isfinite(value)) return reaches;
+      last = value;
+    }
+  }
+  return 0;
 }
 
 Value Runner::record() const {
@@ -101,7 +138,8 @@ Value Runner::record() const {
                          search_->state(false)["restarts"].number(),
                          due_ == kInfinity ? 1.0 : 0.0,
                          reach(0),
-                         reach(1)};
+                         reach(1),
+                         closest_view()};
   Value record = Value::list();
   record.push(Value::numbers(head));
   record.push(Value::numbers(

@@ -22,6 +22,8 @@ struct Rules {
   bool keeps_points = false;
   /// Whether a view has the `anatomy` of the generation that led to it.
   bool dissects = false;
+  /// Whether to record how close a view may go, which costs a few evaluations in each generation.
+  bool zooms = false;
   /// The most numbers that one runner's past may take, here and in the figure's history.
   double room = 0;
 };
@@ -39,9 +41,9 @@ class Runner {
   void step();
 
   /// What the history keeps of the generation that was just told, as three lists. The first is:
-  /// evaluations, score, σ, axis ratio, angle, condition, restarts, whether it is the last, and the
-  /// reach along the first two variables. The others are the mean and the axis lengths; of many
-  /// variables, only the mean's first two coordinates.
+  /// evaluations, score, σ, axis ratio, angle, condition, restarts, whether it is the last, the
+  /// reach along the first two variables, and the closest view. The others are the mean and the
+  /// axis lengths; of many variables, only the mean's first two coordinates.
   Value record() const;
   /// The search's state, with the points that it was last told.
   const Value& view();
@@ -55,6 +57,7 @@ class Runner {
   bool is_replaying() const { return used_ < tape_.size(); }
   bool is_small() const { return search_->dimension() <= kMaxShapeDimension; }
   double reach(Index variable) const;
+  double closest_view() const;
   Value stop() const;
 
   const Rules& rules_;

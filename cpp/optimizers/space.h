@@ -31,6 +31,8 @@ class Space {
   bool is_closely_boxed(Index i) const;
   const Vector& lower() const { return lower_; }
   const Vector& upper() const { return upper_; }
+  /// Of the box that a method without a cloud fills with its first samples.
+  double region_width(Index i) const { return region_upper_[i] - region_lower_[i]; }
   const std::vector<Index>& free_variables() const { return free_; }
 
   /// A method's view of a run that begins at `start` with the spread `scale`.

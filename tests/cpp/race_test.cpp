@@ -23,7 +23,7 @@ Value setup(const std::string& objective, std::initializer_list<std::string> run
   }
   Value result =
       json(R"({"scoresBest": false, "curvature": true, "keepsPoints": false, "dissects": false})");
-  return result.set("objective", json(objective)).set("runs", list);
+  return result.set("zooms", true).set("objective", json(objective)).set("runs", list);
 }
 
 Value run_of(Race& race, size_t index = 0) { return race.view()["runs"].items()[index]; }

@@ -52,13 +52,13 @@ function bundle({ moment }: Drawing, list: "axes" | "mean"): Series[] {
 }
 
 function scoreChart(drawing: Drawing): Omit<Chart, "x"> {
-  const { values, facts } = drawing.moment.current.race;
+  const { values, entries, facts } = drawing.moment.current.race;
   const least = facts.minimum ?? 0;
   const series = single(drawing, ({ score }) => score - least, true);
   const target = Number(values.target) - least;
   const heights = [target, ...series.flatMap(({ points }) => points.map(([, y]) => y))];
   const log = facts.minimum !== null || !heights.some((height) => height < 0);
-  const name = scoreName(values, drawing.words);
+  const name = scoreName(values, entries, drawing.words);
   return {
     y: { title: least === 0 ? name : `${name} − f*`, log, range: span(heights, log) },
     series,

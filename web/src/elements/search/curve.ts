@@ -7,7 +7,7 @@ import { dot, label, line, type Mark, polygon, seriesStyle } from "../../scene/m
 import type { Panel } from "../../scene/stage.js";
 import type { Drawing } from "./drawing.js";
 import { pairs, type RaceFrame, type Run } from "./frame.js";
-import { boundsMarks, clearingsOf } from "./map.js";
+import { boundsMarks, clearingsOf, readout } from "./map.js";
 
 const curvePoints = 400;
 /** The height of a cloud's bell, in pixels. */
@@ -73,6 +73,7 @@ export function curvePanel(drawing: Drawing, box: Box): Panel {
   const camera = new Camera(area, x, [low - 0.18 * (high - low), high + 0.05 * (high - low)]);
 
   const zoomed = framing.overview(square).radius > 40 * view.radius;
+  if (zoomed) titles.x += readout(drawing, camera, 0);
   const curve = places.map((place, index): Point => [place, heights[index] as number]);
   const marks = [
     ...(zoomed ? scaleBar(camera) : axes(camera, scene.theme)),

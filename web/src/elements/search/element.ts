@@ -35,6 +35,8 @@ export class SearchFigure extends Figure<RaceFrame, never, readonly Milestone[]>
   static override styles: CSSResultGroup = [figureStyles, noteStyles];
 
   #heldView: View | undefined;
+  /** The setting that the reader has changed, until a run has started with it. */
+  #changed: string | undefined;
 
   get #words(): SearchWords {
     return this.say(searchMessages);
@@ -56,11 +58,33 @@ export class SearchFigure extends Figure<RaceFrame, never, readonly Milestone[]>
 
   protected simulate(core: Core, configuration: Configuration): Race {
     refuseUnused(this, core.didYouMean);
-    const race = new Race(core, configuration.values, readEntries(this, configuration));
+    const changed = this.#changed;
+    this.#changed = undefined;
+    let race: Race;
+    try {
+      race = new Race(core, configuration.values, readEntries(this, configuration));
+    } catch (error) {
+      if (changed) this.#giveWay(changed, error as Error);
+      throw error;
+    }
     freedOnError(race, () =>
       scenery.set(race, { framing: new Framing(race), ground: new Ground(race) }),
     );
     return race;
+  }
+
+  /**
+   * Takes back the option that an error begins with, if the reader's change of another has ruled it
+   * out: a view that the new method lacks, or a start of the wrong size. The run then starts again,
+   * and the error is never shown.
+   */
+  #giveWay(changed: string, { message }: Error): void {
+    const [, name = ""] = /^(?:run \d: )?(\w+) /.exec(message) ?? [];
+    const isView = name === "view";
+    if (!isView && ([changed, "objective"].includes(name) || !(name in this.configuration.given)))
+      return;
+    this.#changed = changed;
+    this.configure({ [name]: isView ? "landscape" : undefined });
   }
 
   protected draw(scene: Scene, moment: RaceMoment): Panel[] {
@@ -127,12 +151,13 @@ export class SearchFigure extends Figure<RaceFrame, never, readonly Milestone[]>
   }
 
   protected override fields(): Field[] {
-    return searchFields(this.configuration, this.#entries, this.#words);
+    return searchFields(this.configuration, this.#entries, this.#words, this.current?.runs[0]);
   }
 
   protected override changeSetting(name: string, text: string | undefined): void {
     const { given, values } = this.configuration;
     const changes = { [name]: text };
+    this.#changed = name;
     // These are compared at one frame. A generation shown slowly has other frames.
     const inPlace = ["follow", ...((values as Preset).knobs ?? [])];
     if (![text, values.view].includes("generation")) inPlace.push("view");

@@ -6,6 +6,7 @@ import {
   type ObjectiveLike,
 } from "../../api/objective.js";
 import { methodTable } from "../../generated/tables.js";
+import { type Interval, toPoint } from "../../scene/geometry.js";
 import type { Core } from "../../wasm/load.js";
 import {
   attributeName,
@@ -28,11 +29,27 @@ export function methodOf({ method = "cmaes" }: Values) {
   return methodTable.find(({ name }) => name === method);
 }
 
+/** The methods that sample a whole region at first, and not around the start. */
+export function fillsRegion({ method }: Values): boolean {
+  return ["bayes", "random", "pso", "ga", "de"].includes(method as string);
+}
+
 /** Whether a run with these options would make any use of another. */
 export function takes(options: Values, name: string): boolean {
   const lists = (method?: { options: readonly string[] }) => method?.options.includes(name);
   if (options.covariance === "none" && ["c1", "cMu", "cC", "active"].includes(name)) return false;
   return lists(methodOf(options)) || !methodTable.some(lists);
+}
+
+/** Maps the runs. An error says in which of several it lies. */
+export function eachRun<Run, Result>(runs: readonly Run[], action: (run: Run) => Result): Result[] {
+  return runs.map((run, index) => {
+    try {
+      return action(run);
+    } catch (error) {
+      throw runs.length > 1 ? new Error(`run ${index + 1}: ${(error as Error).message}`) : error;
+    }
+  });
 }
 
 /**
@@ -44,7 +61,7 @@ export function readEntries(figure: Element, { values, given }: Configuration): 
   if (change && typeof given.objective === "function") {
     throw new Error(`${change} changes a formula or a built-in, and objective is a function`);
   }
-  const children = runElements(figure).map((child) => readAttributes(child, runOptions));
+  const children = eachRun(runElements(figure), (child) => readAttributes(child, runOptions));
   const chosen = children.length > 0 || "method" in given || "covariance" in given;
   const fromPreset = (!chosen && (values as Preset).runs) || [{}];
   const layers =
@@ -60,8 +77,11 @@ export function readEntries(figure: Element, { values, given }: Configuration): 
       ([name]) => takes({ ...shared, ...own }, name) || (name in given && !taken(name)),
     );
     const entry: Record<string, unknown> = { ...Object.fromEntries(inherited), ...own };
-    // A start that the author gave replaces a preset's simplex.
-    if ("x0" in { ...given, ...own } && !("simplex" in { ...given, ...own })) delete entry.simplex;
+    const written: Values = { ...given, ...own };
+    // A start that the author gave replaces a preset's simplex, and another size its start.
+    if (written.x0 && !written.simplex) delete entry.simplex;
+    const size = (entry.x0 as number[] | undefined)?.length;
+    if (!written.x0 && written.dimension && written.dimension !== size) delete entry.x0;
     return entry;
   });
 }
@@ -71,14 +91,19 @@ export function refuseUnused(
   figure: Element,
   suggest: (typed: string, names: string[]) => string,
 ): void {
-  for (const child of runElements(figure)) {
+  eachRun(runElements(figure), (child) => {
     const shared = definition.options.find(
       (row) => !runOptions.includes(row) && child.hasAttribute(attributeName(row.name)),
     );
     if (shared)
       throw new Error(`${attributeName(shared.name)} belongs on <fogwalk-search>, not on a run`);
     refuseMisspelt(child, runOptions, suggest);
-  }
+  });
+}
+
+/** A run's bounds on a variable. */
+export function boundsOn({ lower = -Infinity, upper = Infinity }: Values, axis: number): Interval {
+  return toPoint([lower, upper].map((end) => (Array.isArray(end) ? end[axis] : end)));
 }
 
 /** The objective as the core reads it, with the attributes that reshape it. */

@@ -4,6 +4,7 @@ import type { Configuration } from "../figure/configuration.js";
 import type { Field } from "../figure/settings.js";
 import type { SearchWords } from "../words/index.js";
 import { methodOf, takes } from "./entries.js";
+import type { RunState } from "./frame.js";
 import { methodName, runNames } from "./names.js";
 
 const sliders: Record<string, Partial<Field>> = {
@@ -25,6 +26,7 @@ export function searchFields(
   { values, preset }: Configuration,
   entries: readonly Values[],
   words: SearchWords,
+  run: RunState | undefined,
 ): Field[] {
   const field = (name: string, more?: Partial<Field>) => ({
     ...fieldOf(name, values, words),
@@ -42,13 +44,16 @@ export function searchFields(
     : shared;
   const runs =
     entries.length > 1 ? runNames(entries, words).map((name, index) => [index + 1, name]) : [];
+  const views: Record<string, string> = { ...words.views };
+  if (run && !run.root?.length) delete views.optimizer;
+  if (run && !(views.optimizer && run.parameters)) delete views.generation;
   return [
     ...(preset === undefined && typeof values.objective !== "function" ? [field("objective")] : []),
     ...(isFree ? [field("method", { choices: methods, fallback: "cmaes" })] : []),
     ...(first.simplex ? [] : [field("sigma")]),
     ...tuning.map((name) => field(name)),
     ...(preset === undefined ? [field("confirm")] : []),
-    field("view", { choices: words.views, fallback: "landscape" }),
+    field("view", { choices: views, fallback: "landscape" }),
     field("follow", {
       choices: { ...words.follows, ...Object.fromEntries(runs) },
       fallback: "auto",

@@ -32,6 +32,8 @@ export interface Milestone {
   readonly last: boolean;
   /** About one standard deviation along each of the first two variables. */
   readonly reach: Point;
+  /** In reaches. A view of a smaller radius would show the values' rounding error. */
+  readonly closest: number;
   readonly mean: readonly number[];
   readonly axes: readonly number[];
 }
@@ -79,6 +81,8 @@ export interface RunState {
   readonly weights: readonly number[];
   /** σ C^½, in two variables. */
   readonly root?: readonly Point[];
+  /** Of CMA-ES with a covariance matrix. */
+  readonly parameters?: CmaParameters;
   /** Where a generation is shown slowly. */
   readonly anatomy?: Anatomy | null;
 }

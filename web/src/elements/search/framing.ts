@@ -2,6 +2,7 @@ import { refusal } from "../../api/refusal.js";
 import { span } from "../../layers/chart.js";
 import { Camera, mixView, type View } from "../../scene/camera.js";
 import { type Box, clamp, type Interval, type Point, toPoint } from "../../scene/geometry.js";
+import { boundsOn } from "./entries.js";
 import type { Milestone, RaceMoment } from "./frame.js";
 import type { Race } from "./simulation.js";
 
@@ -18,11 +19,7 @@ const finest = 2e-13;
 
 /** The first run's bounds on a variable. */
 export function boundsOf({ entries: [first], dimension }: Race, axis: 0 | 1): Interval {
-  const end = (value: unknown) =>
-    axis < dimension
-      ? ((Array.isArray(value) ? value[axis] : value) as number | undefined)
-      : undefined;
-  return [end(first?.lower) ?? -Infinity, end(first?.upper) ?? Infinity];
+  return boundsOn((axis < dimension && first) || {}, axis);
 }
 
 /** The author's range, else the bounds, else the objective's usual domain, else around the start. */
@@ -100,11 +97,14 @@ export class Framing {
     return blend < 1 ? mixView(this.#following(home, history, previous.frame), view, blend) : view;
   }
 
-  /** The closest view that holds the milestones' means, with `sigmas` to spare. */
+  /** The closest view that holds the milestones' means, with `sigmas` to spare, and a landscape. */
   around(milestones: readonly Milestone[], sigmas: number): View {
     const ends = (axis: 0 | 1, scale: number) => {
-      const [low, high] = [-sigmas, sigmas].map((side) =>
-        milestones.map(({ mean, reach }) => ((mean[axis] ?? 0) + side * reach[axis]) / scale),
+      const [low, high] = [-1, 1].map((side) =>
+        milestones.map(
+          ({ mean, reach, closest }) =>
+            ((mean[axis] ?? 0) + side * Math.max(sigmas, closest) * reach[axis]) / scale,
+        ),
       ) as [number[], number[]];
       return [Math.min(...low), Math.max(...high)] as const;
     };
@@ -139,7 +139,7 @@ export class Framing {
     const radius = several && all.length > 1 ? 1.5 * needed : needed;
 
     const offset = (axis: 0 | 1) => Math.abs(centre[axis] - home.centre[axis]);
-    if (Math.max(offset(0), offset(1)) > home.radius || radius > 3 * home.radius)
+    if (Math.max(offset(0), offset(1)) > home.radius || needed > 4 * home.radius)
       return { centre, radius };
     // While the cloud is large the overview stays, and the view leaves it gradually.
     const slack = Math.max(home.radius - radius, 0);

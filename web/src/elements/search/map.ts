@@ -1,6 +1,7 @@
 import { axes, axisTitles, border, plotArea, scaleBar } from "../../layers/axes.js";
 import { exactTile, roundedTile } from "../../layers/landscape.js";
 import type { Camera, View } from "../../scene/camera.js";
+import { fixed } from "../../scene/format.js";
 import {
   type Box,
   clamp,
@@ -32,11 +33,21 @@ const deepestTicks = 40;
 /** Older clearings close again. */
 const mostClearings = 1500;
 
-function titlesOf({ moment, words }: Drawing) {
+/** Where a view has no ticks, " = 3.1416" after an axis's title says where the leading run is. */
+export function readout({ moment, framing }: Drawing, { x, y }: Camera, axis: 0 | 1): string {
+  const [low, high] = axis ? y : x;
+  const decimals = clamp(Math.ceil(-Math.log10(high - low)) + 1, 0, 6);
+  return ` = ${fixed(moment.current.runs[framing.leader]?.mean[axis], decimals)}`;
+}
+
+function titlesOf(drawing: Drawing, unticked?: Camera) {
+  const { moment, words } = drawing;
   const { values, facts, dimension } = moment.current.race;
   const known = values.objective === "learning-rate-valley" ? words.tuningAxes : facts.variables;
-  const y = String(values.yLabel ?? known[1]);
-  return { x: String(values.xLabel ?? known[0]), y: dimension > 2 ? `${y} (${words.slice})` : y };
+  const title = (given: unknown, axis: 0 | 1) =>
+    `${given ?? known[axis]}${unticked ? readout(drawing, unticked, axis) : ""}`;
+  const y = title(values.yLabel, 1);
+  return { x: title(values.xLabel, 0), y: dimension > 2 ? `${y} (${words.slice})` : y };
 }
 
 /** The part of a box that the map itself takes, inside its axes. */
@@ -142,7 +153,7 @@ export function mapPanels(
     ...fogMarks(moment.current, 15),
     border(camera),
     ...(ticked ? axes(camera, scene.theme) : []),
-    ...axisTitles(camera, scene.theme, titlesOf(drawing)),
+    ...axisTitles(camera, scene.theme, titlesOf(drawing, ticked ? undefined : camera)),
     ...minimumMarks(moment.current, 3.5),
     ...content(camera),
     ...(ticked ? [] : scaleBar(camera)),

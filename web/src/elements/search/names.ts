@@ -1,6 +1,6 @@
 import type { Values } from "../figure/attributes.js";
 import type { SearchWords } from "../words/index.js";
-import { methodOf } from "./entries.js";
+import { fillsRegion, methodOf } from "./entries.js";
 
 const symbols: Record<string, string> = {
   populationSize: "λ",
@@ -19,8 +19,16 @@ export function methodName(method: unknown, words: SearchWords): string {
   return words.methods[String(method)] ?? methodOf({ method })?.title ?? String(method);
 }
 
-export function scoreName({ score }: Values, words: SearchWords): string {
-  return score === "best" ? words.bestValue : words.meanValue;
+/** A method without a cloud has no mean, and stands at its best point. Beside a cloud, both are f. */
+export function scoreName(
+  { score }: Values,
+  entries: readonly Values[],
+  words: SearchWords,
+): string {
+  const isBest = (entry: Values) =>
+    score === "best" || entry.method === "nelder-mead" || fillsRegion(entry);
+  if (!entries.some(isBest)) return words.meanValue;
+  return entries.every(isBest) ? words.bestValue : "f";
 }
 
 function baseName({ method = "cmaes", covariance }: Values, words: SearchWords): string {

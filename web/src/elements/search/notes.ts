@@ -37,7 +37,7 @@ function columnsOf(values: Values, entries: readonly Values[], words: SearchWord
   const ratio = (value: number) => (value < 1000 ? fixed(value, 1) : significant(value, 2));
   return [
     [words.evaluations, ({ evaluations }) => whole(evaluations)],
-    [scoreName(values, words), ({ score }) => significant(score, 2)],
+    [scoreName(values, entries, words), ({ score }) => significant(score, 2)],
     // CEM leaves σ alone, and shrinks its covariance.
     entries.some(({ method }) => method === "cem")
       ? [words.longestAxis, ({ axes }) => significant(axes[0], 2)]

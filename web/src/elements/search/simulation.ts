@@ -8,9 +8,10 @@ import { Handle } from "../../wasm/handle.js";
 import type { Core } from "../../wasm/load.js";
 import type { Values } from "../figure/attributes.js";
 import { authorsFunction, type Evaluate } from "../figure/objective.js";
-import { objectiveOf, pick } from "./entries.js";
+import { eachRun, objectiveOf, pick } from "./entries.js";
 import { type Milestone, phaseCount, type RaceFrame, type RunState } from "./frame.js";
 import { type ChartName, chartNames } from "./options.js";
+import { withStart } from "./start.js";
 
 type RawRecord = readonly [head: number[], mean: number[], axes: number[]];
 interface Checkpoint {
@@ -39,10 +40,14 @@ function toMilestone([head, mean, axes]: RawRecord, frame: number, generation: n
     restarts: at(6),
     last: at(7) === 1,
     reach: [at(8), at(9)],
+    closest: at(10),
     mean,
     axes,
   };
 }
+
+/** A generation is computed and drawn between two frames of the page. */
+const mostPoints = 2000;
 
 /** The frames that the scrubber has room for at the start. */
 export const firstLength = 160;
@@ -86,18 +91,31 @@ export class Race implements Simulation<RaceFrame, never, readonly Milestone[], 
       this.external ? null : objectiveOf(core, { ...values, ...run });
     const setup = {
       objective: described({}),
-      runs: entries.map((run) => ({
-        options: pick(run, searchOptionTable),
-        objective: described(run),
-      })),
       scoresBest: values.score === "best",
       target: values.target,
       curvature: view === "optimizer" || (charts?.includes("condition") ?? false),
       keepsPoints: view === "fog",
       dissects: view === "generation",
+      zooms: !this.external || "follow" in values,
     };
     const callback = evaluate && this.#guard(evaluate);
-    this.#handle = new Handle(core.createRace(setup, callback) as CoreRace, "race");
+    const create = (some: readonly Values[]) => {
+      const runs = some.map((run) => {
+        if (Number(run.populationSize) > mostPoints) {
+          throw refusal("populationSize", run.populationSize, `at most ${mostPoints} in a figure`);
+        }
+        const objective = described(run);
+        return { options: pick(withStart(core, run, objective), searchOptionTable), objective };
+      });
+      return core.createRace({ ...setup, runs }, callback) as CoreRace;
+    };
+    try {
+      this.#handle = new Handle(create(entries), "race");
+    } catch (error) {
+      // Tried one by one, the runs show which is at fault.
+      eachRun(entries, (run) => create([run]).delete());
+      throw error;
+    }
     try {
       this.facts = this.#call((race) => race.facts());
       this.charts = charts ?? (this.dimension > 2 ? chartNames.slice(0, 4) : ["score"]);

@@ -67,7 +67,7 @@ export function summaryOf(
   names: readonly string[],
   words: SearchWords,
 ): string {
-  const title = scoreName(race.values, words);
+  const title = scoreName(race.values, race.entries, words);
   const sentences = runs.map(({ index, now, stop, move }) => {
     const place = now.mean.slice(0, 2).map((value) => significant(value));
     if (race.dimension > 2) place.push("…");

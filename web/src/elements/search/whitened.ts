@@ -2,7 +2,7 @@ import { border } from "../../layers/axes.js";
 import { cloudLayer, trailLayer } from "../../layers/cloud.js";
 import { exactTile } from "../../layers/landscape.js";
 import { Camera } from "../../scene/camera.js";
-import { along, type Box, mixPoint, type Point, toPoint } from "../../scene/geometry.js";
+import { along, type Box, mix, mixPoint, type Point, toPoint } from "../../scene/geometry.js";
 import { dot, faded, label, seriesStyle } from "../../scene/marks.js";
 import type { Panel } from "../../scene/stage.js";
 import type { Drawing } from "./drawing.js";
@@ -28,7 +28,10 @@ export function whitenedPanel(drawing: Drawing, box: Box): Panel {
     return [(x * second[1] - y * second[0]) / area, (y * first[0] - x * first[1]) / area];
   };
 
-  const camera = Camera.at(mapArea(drawing, box), { centre: [0, 0], radius });
+  const camera = Camera.at(mapArea(drawing, box), {
+    centre: [0, 0],
+    radius: Math.max(radius, mix(before.now.closest, run.now.closest, blend)),
+  });
   // The plane moves in every frame, and is smooth at this scale: a coarse lattice will do.
   const fine = exactTile(camera);
   const tile = {
