@@ -1,5 +1,6 @@
 #include "analysis/posterior.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "surrogate/proposal.h"
@@ -12,15 +13,21 @@ double worth_at(Belief& belief, Acquisition acquisition, const double* x, const 
   return worth_with_risk(acquisition, value, belief.log_chance(x));
 }
 
-Matrix fields(Belief& belief, Acquisition acquisition, Index dimension, Index side) {
+/// The acquisition's `summit` may be narrower than the grid, so its nearest node takes its
+/// `height`.
+Matrix fields(Belief& belief, Acquisition acquisition, Index dimension, Index side,
+              const double* summit, double height) {
   Matrix fields(dimension == 1 ? side : side * side, 5);
   const auto last = static_cast<double>(side - 1);
   const Warp& warp = belief.warp();
+  const double nearest =
+      std::rint(summit[0] * last) + (dimension == 1 ? 0 : std::rint(summit[1] * last) * (last + 1));
   for (Index i = 0; i < fields.rows(); ++i) {
     const Index row = i / side;
     const double x[] = {static_cast<double>(i % side) / last, static_cast<double>(row) / last};
     const Prediction at = belief.process().predict(x);
-    const double value = worth_at(belief, acquisition, x, at);
+    double value = worth_at(belief, acquisition, x, at);
+    if (i == static_cast<Index>(nearest)) value = std::max(value, height);
     fields(i, 0) = warp.invert(at.mean);
     fields(i, 1) = warp.invert(at.mean - 2 * at.deviation);
     fields(i, 2) = warp.invert(at.mean + 2 * at.deviation);
@@ -56,9 +63,12 @@ Value posterior(const Value& request) {
     const auto height = [&](const double* x) {
       return worth_at(belief, acquisition, x, belief.process().predict(x));
     };
-    result.set("peakIsKnown", height(next.data()) < height(belief.incumbent().data()));
+    const bool known = height(next.data()) < height(belief.incumbent().data());
+    const double* summit = known ? belief.incumbent().data() : next.data();
+    result.set("peakIsKnown", known);
     result.set("lengthScales", belief.length_scales());
-    result.set("fields", Value::columns(fields(belief, acquisition, dimension, side)));
+    result.set("fields", Value::columns(
+                             fields(belief, acquisition, dimension, side, summit, height(summit))));
   }
   return result;
 }

@@ -1,5 +1,6 @@
 #include "analysis/trial.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "control/drive.h"
@@ -125,10 +126,43 @@ class ControlTrial final : public Trial {
 
 }  // namespace
 
+Value scatter_start(const Value& options, const Objective* objective) {
+  constexpr uint32_t kOwnStream = 0x5ca7;
+  Value scattered = options;
+  const Options given = read_search_options(options);
+  if (given.has(kX0) || given.has(kSimplex)) return scattered;
+
+  // Only the bounds count, so that rivals start at the same point whatever their sigma.
+  const MethodRow& method = chosen_method(given);
+  const Space own(given, method, objective);
+  Value bounds = Value::record();
+  bounds.set(kLower.name, own.lower()).set(kUpper.name, own.upper());
+  const Space usual(read_search_options(bounds), method, objective);
+  const Vector floor = objective != nullptr ? objective->lower() : own.lower();
+  const Vector ceiling = objective != nullptr ? objective->upper() : own.upper();
+
+  Random random(static_cast<uint32_t>(given.number(kSeed, 0)), kOwnStream);
+  Vector start = usual.start();
+  for (Index i = 0; i < start.size(); ++i) {
+    const double x = start[i];
+    const double reach = usual.scale()[i] / 2;
+    const double low = std::max(std::max(x - reach, own.lower()[i]), std::min(x, floor[i]));
+    const double high = std::min(std::min(x + reach, own.upper()[i]), std::max(x, ceiling[i]));
+    start[i] = low + (high - low) * random.uniform();
+  }
+  scattered.set(kX0.name, start);
+  // A sigma that followed x0 would again lead a simplex onto the origin. But a method that samples
+  // a built-in's whole domain does so only without one.
+  if (!given.has(kSigma) && (method.has(kConverges) || floor[0] == -kInfinity)) {
+    scattered.set(kSigma.name, usual.scale());
+  }
+  return scattered;
+}
+
 std::unique_ptr<Trial> create_search_trial(const Value& options, const Value& objective,
                                            bool at_mean) {
-  return std::make_unique<SearchTrial>(
-      options, *make_objective(objective, given_dimension(options)), at_mean);
+  const auto made = make_objective(objective, given_dimension(options));
+  return std::make_unique<SearchTrial>(scatter_start(options, made.get()), *made, at_mean);
 }
 
 std::unique_ptr<Trial> create_control_trial(const Value& options) {

@@ -6,6 +6,8 @@
 
 namespace fogwalk {
 
+class Objective;
+
 /// One seed of a study, run a little at a time.
 class Trial {
  public:
@@ -19,9 +21,14 @@ class Trial {
   virtual Value outcome() const = 0;
 };
 
-/// A search as `minimize` runs it. With `at_mean` it is judged by the noiseless value at its mean,
-/// which is not counted, and otherwise by its best value. It succeeds by reaching its target, which
-/// is by default just above the objective's known minimum. With neither, it succeeds by converging.
+/// The options with an `x0` that the seed picks, up to half the usual spread from the usual start,
+/// unless they have a start. A round start can be a lucky one, which every seed would then repeat.
+Value scatter_start(const Value& options, const Objective* objective);
+
+/// A search as `minimize` runs it, from a scattered start. With `at_mean` it is judged by the
+/// noiseless value at its mean, which is not counted, and otherwise by its best value. It succeeds
+/// by reaching its target, which is by default just above the objective's known minimum. With
+/// neither, it succeeds by converging.
 std::unique_ptr<Trial> create_search_trial(const Value& options, const Value& objective,
                                            bool at_mean);
 

@@ -58,6 +58,19 @@ double usable_floor(double floor, const Heights& heights) {
   return std::clamp(std::isnan(floor) ? heights.least : floor, deepest, heights.least);
 }
 
+Value contour(ContourTracer& tracer, double level, double strength) {
+  Value result = Value::record();
+  result.set("level", level).set("strength", strength);
+  result.set("loops", Value::floats(tracer.trace(level)));
+  return result;
+}
+
+Value trace_given(ContourTracer& tracer, const Value& levels) {
+  Value contours = Value::list();
+  for (const double level : levels.numbers()) contours.push(contour(tracer, level, 1));
+  return contours;
+}
+
 Value trace_levels(ContourTracer& tracer, double floor_hint) {
   Value contours = Value::list();
   const Heights heights = survey(tracer.scan());
@@ -80,12 +93,7 @@ Value trace_levels(ContourTracer& tracer, double floor_hint) {
     const double height = step * rung;
     const double at_ends = std::min(1 + std::min(height - bottom, top - height) / spacing, 1.0);
     const double strength = at_ends * (step % 2 == 0 ? 1 : odd_strength);
-    if (strength <= 0) continue;
-    const double level = floor + std::exp(height);
-    Value contour = Value::record();
-    contour.set("level", level).set("strength", strength);
-    contour.set("loops", Value::floats(tracer.trace(level)));
-    contours.push(std::move(contour));
+    if (strength > 0) contours.push(contour(tracer, floor + std::exp(height), strength));
   }
   return contours;
 }
@@ -102,8 +110,11 @@ Value contour_map(Field& field, const Value& request) {
   const int stride = request.find("stride") != nullptr ? cells(request, "stride") : 2;
   ContourTracer tracer(field, cells(request, "columns"), cells(request, "rows"), stride);
   const Value* floor = request.find("floor");
+  const Value* levels = request.find("levels");
   Value map = Value::record();
-  map.set("contours", trace_levels(tracer, floor != nullptr ? floor->number() : kNaN));
+  map.set("contours", levels != nullptr
+                          ? trace_given(tracer, *levels)
+                          : trace_levels(tracer, floor != nullptr ? floor->number() : kNaN));
   map.set("defined", Value::floats(tracer.trace(kInfinity)));
   return map;
 }

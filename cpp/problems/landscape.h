@@ -5,13 +5,14 @@
 /// A field as a contour map: outlines, which stay sharp at any size and can be moved with a camera.
 namespace fogwalk {
 
-/// `request` is {columns, rows, stride?, floor?}: the `ContourTracer`'s lattice, and the bottom
-/// of the basin in view, if that may lie outside it.
+/// `request` is {columns, rows, stride?, floor?, levels?}: the `ContourTracer`'s lattice, and the
+/// bottom of the basin in view, if that may lie outside it.
 ///
-/// The levels are floor + e^k for k on a fixed ladder, so a contour stays where it is while the
-/// view moves, and a zoom only fades rungs in and out. The result is {contours, defined}. Each
-/// contour, the lowest first, is {level, strength, loops}: `strength` is from 0 to 1, and `loops`
-/// are as `ContourTracer::trace` gives them. `defined` holds the loops around the finite values.
+/// Unless they are given, the levels are floor + e^k for k on a fixed ladder, so a contour stays
+/// where it is while the view moves, and a zoom only fades rungs in and out. The result is
+/// {contours, defined}. Each contour, the lowest first, is {level, strength, loops}: `strength` is
+/// from 0 to 1, and `loops` are as `ContourTracer::trace` gives them. `defined` holds the loops
+/// around the finite values.
 Value contour_map(Field& field, const Value& request);
 
 /// The same for an objective. `request` also holds a `Window` as {centre, across, up}. If it has

@@ -7,11 +7,17 @@
 #include "wasm/boundary.h"
 
 namespace fogwalk::wasm {
+namespace {
+
+Value scatter_in_bounds(const Value& options) { return scatter_start(options, nullptr); }
+
+}  // namespace
 
 EMSCRIPTEN_BINDINGS(analysis) {
   emscripten::class_<Trial>("Trial")
       .function("advance", guarded<&Trial::advance>)
       .function("outcome", guarded<&Trial::outcome>);
+  emscripten::function("scatterStart", guarded<scatter_in_bounds>);
   emscripten::function("createSearchTrial", guarded<create_search_trial>);
   emscripten::function("createControlTrial", guarded<create_control_trial>);
   emscripten::function("quartiles", guarded<quartiles>);

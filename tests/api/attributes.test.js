@@ -67,7 +67,20 @@ test("what only resembles a number is refused, and never read as another", () =>
   for (const text of ["1,,2", "1 - 2", "(1, 2]"])
     assert.throws(() => parse("vector", text), /must be a list/);
   assert.throws(() => parse("integer", "2.5"), /whole number/);
-  assert.throws(() => parse("data", "{x: 1}"), /valid JSON/);
+  assert.throws(() => parse("data", "{x 1}"), /valid JSON$/);
+  assert.throws(() => parse("data", "{'x': 1}"), /valid JSON, with double quotes/);
+});
+
+test("a record may be written as in JavaScript, and its texts stay as they are", () => {
+  assert.deepEqual(parse("data", '[{ x: 2, "y": "a: \\", }", },]'), [{ x: 2, y: 'a: ", }' }]);
+});
+
+test("a choice is read whatever its case and hyphens", () => {
+  const method = { name: "method", type: "choice", choices: ["cmaes", "nelder-mead"] };
+  assert.deepEqual(
+    ["CMA-ES", "Nelder–Mead", "nelder_mead"].map((text) => parseAttribute(method, text)),
+    ["cmaes", "nelder-mead", "nelder-mead"],
+  );
 });
 
 test("numbers are set as in a book", () => {

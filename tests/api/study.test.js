@@ -43,6 +43,44 @@ test("without a target, a seed succeeds at the minimum, also at one on a bound",
   }
 });
 
+test("with no known minimum, a seed succeeds only at the best value of the study", async () => {
+  const runs = ["cmaes", "de"].map((method) => ({ method, x0: [4, 4], sigma: 2 }));
+  for (const scale of [1, 1e-6]) {
+    const objective = `${scale} * (20 + x^2 + y^2 - 10cos(2pi x) - 10cos(2pi y))`;
+    const [cmaes, de] = await study({ objective, runs, seeds: 9 });
+    assert.equal(cmaes.successes, cmaes.trials.filter(({ f }) => f < scale / 2).length);
+    assertWithin(cmaes.successes, [1, 8]);
+    assert.equal(de.successes, 9);
+  }
+});
+
+test("with no x0, no study rests on a lucky start", async () => {
+  for (const [objective, bounds] of [
+    ["ackley"],
+    ["ellipsoid"],
+    ["x^2 + y^2"],
+    [sphere, { lower: [-5, -5], upper: 5 }],
+  ]) {
+    const runs = [{ method: "nelder-mead", ...bounds }];
+    const [{ evaluations }] = await study({ objective, runs, seeds: 9, target: 1e-8 });
+    assertWithin(evaluations.q1, [40, evaluations.q3 - 1]);
+  }
+});
+
+test("a seed gives all runs the same start, within the bounds", async () => {
+  const runs = [{}, { method: "random" }, { method: "nelder-mead", sigma: 0.01 }];
+  const [first, ...others] = (
+    await study({
+      objective: "x + y",
+      runs: runs.map((run) => ({ ...run, lower: 0, maxEvaluations: 1 })),
+      seeds: 5,
+    })
+  ).map(({ trials }) => trials.flatMap(({ x }) => x));
+  assert.deepEqual(others, [first, first]);
+  assert.equal(new Set(first).size, 10);
+  for (const x of first) assertWithin(x, [0, 0.5]);
+});
+
 test("a noisy objective is judged without its noise", async () => {
   const objective = { name: "sphere", noise: 1 };
   const [{ f, successes }] = await study({ objective, runs: [runs[0]], seeds: 5, target: -0.1 });

@@ -126,6 +126,7 @@ for (const [attributes, message] of [
   ['upper="1, 2"', "upper has length 2"],
   ['points="1; 9"', "points[1] is 9"],
   ['max-evaluations="101"', "101"],
+  ['objective="sqrt(-1 - x^2)"', "no finite value"],
 ]) {
   test(`it explains ${attributes}`, async ({ open }) => {
     const figure = await open(`<fogwalk-bayes ${attributes}></fogwalk-bayes>`);
@@ -161,4 +162,29 @@ test("either bound gives a function its size", async ({ open }) => {
   const figure = await open('<fogwalk-bayes lower="0" upper="1, 2"></fogwalk-bayes>');
   await figure.evaluate((element) => element.configure({ objective: ([x, y]) => x + y }));
   expect((await stateOf(figure)).next).toHaveLength(2);
+});
+
+for (const attributes of [
+  "",
+  'objective="x^2"',
+  'objective="(6x - 2)^2 sin(12x - 4)" lower="0" upper="1" points="0, 0.4, 1"',
+]) {
+  test(`the drawn peak is where the caption says in every frame of <${attributes}>`, async ({
+    open,
+  }) => {
+    const figure = await open(`<fogwalk-bayes ${attributes}></fogwalk-bayes>`);
+    for (let frame = 1; frame <= 11; frame++) {
+      const { next, best } = await seek(figure, frame);
+      const curve = await drawn(figure, 1, "line", "hue2");
+      const known = await figure.getByText("The peak is on a known point").isVisible();
+      const [at] = known ? best.x : next;
+      const near = curve.filter(([x]) => Math.abs(x - at) <= curve[1][0] - curve[0][0]);
+      expect(Math.max(...near.map(([, y]) => y)), `frame ${frame}`).toBeGreaterThan(0.9);
+    }
+  });
+}
+
+test("late in a run, the map of EI is blank but for its peaks", async ({ open }) => {
+  const figure = await open('<fogwalk-bayes objective="branin" frame="24"></fogwalk-bayes>');
+  await expectPicture(figure, "bayes-late-maps");
 });

@@ -181,3 +181,45 @@ test("a wrong attribute is explained, and mending it brings the figure back", as
     await expect(figure).toHaveAttribute("data-state", "paused");
   }
 });
+
+const lone = (rate) =>
+  `model='{ state: ["T"], controls: ["u"], dynamics: { T: "${rate}" }, costs: { miss: "(T - 21)^2" } }'`;
+
+test("a lone variable is drawn against time, and cannot collide", async ({ open }) => {
+  const figure = await open(
+    mppi(`${lone("u - 0.1(T - 10)")} start="15" lower="0" upper="3" frame="80"`),
+  );
+  const { y, texts } = await figure.evaluate(({ panels: [{ camera, marks }] }) => ({
+    y: camera.y,
+    texts: marks.map(({ text }) => text),
+  }));
+  expect(y[0] < 15 && y[1] > 21).toBe(true);
+  expect(texts).toEqual(expect.arrayContaining(["T", "Δt (s)"]));
+  await expect(figure.getByText("collisions")).toHaveCount(0);
+});
+
+test("a model that diverges in a seek is explained, and throws nothing", async ({ open }) => {
+  const figure = await open(mppi(lone("T^2 + 1 + 0u")));
+  expect((await seek(figure, 80)).error).toContain("has a finite cost");
+});
+
+test("a small λ keeps to its place among the readouts", async ({ open }) => {
+  const figure = await open(mppi('temperature="9.1e-5"'));
+  const spill = await figure
+    .locator(".readout .number")
+    .evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth));
+  expect(spill).toEqual([0, 0, 0, 0]);
+});
+
+test("a goal off the usual map has room around it", async ({ open }) => {
+  const figure = await open(mppi('model="car" goal="4, 2"'));
+  expect(await figure.evaluate(({ panels }) => panels[0].camera.y[1])).toBeGreaterThan(2.5);
+});
+
+test("Restart undoes an edit of frame 0", async ({ open }) => {
+  const figure = await open(mppi('obstacles="[{ x: 2, y: 0, radius: 0.5 }]"'));
+  await figure.locator('[data-handle="obstacle-0"]').press("Delete");
+  expect((await stateOf(figure)).obstacles).toEqual([]);
+  await figure.getByRole("button", { name: "Restart" }).click();
+  expect((await stateOf(figure)).obstacles).toEqual([{ x: 2, y: 0, radius: 0.5 }]);
+});

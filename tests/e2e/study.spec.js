@@ -165,3 +165,27 @@ test("what a function cannot have is refused", async ({ open }) => {
     expect((await stateOf(figure)).error).toContain(message);
   }
 });
+
+test("converging above a rival's value is no success, also in a sweep", async ({ open }) => {
+  const figure = await open(`<fogwalk-study objective="20+x^2+y^2-10cos(2pi x)-10cos(2pi y)"
+    x0="4, 4" sweep="sigma" values="0.01, 2" seeds="3" method="nelder-mead"></fogwalk-study>`);
+  expect((await seek(figure, 3)).runs[0].sweep).toMatchObject([{ successes: 0 }, { successes: 3 }]);
+});
+
+test("a menu of numbers is in order, and an automatic slider rests in the middle", async ({
+  open,
+}) => {
+  const figure = await open(
+    '<fogwalk-study objective="ellipsoid" noise="1" settings></fogwalk-study>',
+  );
+  await expect(figure.getByRole("combobox", { name: "Noise" }).getByRole("option")).toHaveText([
+    "no",
+    "0.001",
+    "0.1",
+    "1",
+    "10",
+  ]);
+  const search = await open('<fogwalk-search objective="x^2 + y^2" settings></fogwalk-search>');
+  await search.locator('[aria-valuetext="automatic"]').first().press("ArrowRight");
+  await expect(search).toHaveAttribute("sigma", "1.2");
+});

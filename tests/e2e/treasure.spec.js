@@ -163,3 +163,21 @@ test.describe("the game", () => {
     );
   });
 });
+
+test("Restart undoes the reader's edits, and keeps what the page has set", async ({ open }) => {
+  const figure = await open('<fogwalk-treasure points="1, 1; 2, 3; 5, 2"></fogwalk-treasure>');
+  const restart = async () => {
+    await figure.getByRole("button", { name: "Restart" }).click();
+    return (await stateOf(figure)).points;
+  };
+  const remove = async (left) => {
+    await figure.locator('[data-handle="find-0"]').press("Delete");
+    expect((await stateOf(figure)).points).toHaveLength(left);
+  };
+  await remove(2);
+  await remove(1);
+  expect(await restart()).toHaveLength(3);
+  await remove(2);
+  await figure.evaluate((element) => element.setAttribute("points", "7, 7"));
+  expect(await restart()).toEqual([[7, 7]]);
+});

@@ -1,6 +1,6 @@
 import type { ControlOptions, SearchOptions } from "../generated/options.js";
 import { type Core, loadCore } from "../wasm/load.js";
-import { minimize } from "./minimize.js";
+import { type MinimizeOptions, minimize } from "./minimize.js";
 import { describeObjective, type ObjectiveLike } from "./objective.js";
 import { Pace } from "./pace.js";
 import { refusal } from "./refusal.js";
@@ -120,8 +120,9 @@ async function finish<Outcome>(
 }
 
 async function traceFunction(
+  core: Core,
   objective: ObjectiveFunction,
-  options: SearchOptions,
+  { concurrency, onGeneration, signal: _, ...options }: MinimizeOptions,
   pace: Pace,
   signal: AbortSignal | undefined,
 ): Promise<Result & Traced> {
@@ -130,7 +131,12 @@ async function traceFunction(
     const value = objective(x);
     return typeof value === "object" && value?.then ? value.then(note) : note(value as number);
   };
-  const result = await minimize(noting, { ...options, signal });
+  const result = await minimize(noting, {
+    ...core.scatterStart(options),
+    concurrency,
+    onGeneration,
+    signal,
+  });
 
   // A short `minimize` ends before it has to yield.
   if (pace.isDue()) await pace.rest();
@@ -143,10 +149,11 @@ async function studySearch(core: Core, options: StudyOptions): Promise<SearchSum
   const pace = new Pace(256);
   const outcomes = await repeat(runs, options, (run) =>
     typeof objective === "function"
-      ? traceFunction(objective, run, pace, signal)
+      ? traceFunction(core, objective, run, pace, signal)
       : finish(searchTrial(core, describeObjective(objective), run, measure), pace, signal),
   );
-  return outcomes.map((own) => summarizeSearch(core, own));
+  const all = runs.map((run, index) => ({ options: run, outcomes: outcomes[index] ?? [] }));
+  return all.map((own) => summarizeSearch(core, own, all));
 }
 
 async function studyControl(core: Core, options: ControlStudyOptions): Promise<ControlSummary[]> {

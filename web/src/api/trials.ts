@@ -121,7 +121,37 @@ function summarize<Outcome>(
   };
 }
 
-export function summarizeSearch(core: Core, outcomes: readonly (Result & Traced)[]): SearchSummary {
+/** The trials of one run, and its options. */
+export interface Series<Outcome> {
+  readonly options: object;
+  readonly outcomes: readonly (Outcome & Traced)[];
+}
+
+/** Values can be compared between the runs that agree in this. */
+function problemOf({ options, outcomes }: Series<Result>): string {
+  const { lower, upper, condition, shift, transform } = options as Record<string, unknown>;
+  return [outcomes[0]?.x.length, lower, upper, condition, shift, transform].join(";");
+}
+
+/** Converging is no success clearly above the `best` value known: that is another valley. */
+function judge(outcome: Result & Traced, best: number): Result & Traced {
+  const { stop, f, trace } = outcome;
+  const fall = (trace.values[0] as number) - best;
+  const slack = 1e-5 * Math.min(fall || 0, 1) + 1e-10 * (1 + Math.abs(best));
+  return stop === "converged" && f - best > slack ? { ...outcome, succeeded: false } : outcome;
+}
+
+/** `study` is every series of the study, `own` among them. */
+export function summarizeSearch(
+  core: Core,
+  own: Series<Result>,
+  study: readonly Series<Result>[],
+): SearchSummary {
+  const best = study
+    .filter((series) => problemOf(series) === problemOf(own))
+    .flatMap((series) => series.outcomes)
+    .reduce((least, { f }) => (Number.isNaN(f) ? least : Math.min(least, f)), Infinity);
+  const outcomes = own.outcomes.map((outcome) => judge(outcome, best));
   const successful = outcomes.filter(({ succeeded }) => succeeded);
   return {
     evaluations: core.quartiles(successful.map(({ evaluations }) => evaluations)),

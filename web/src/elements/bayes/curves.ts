@@ -6,16 +6,17 @@ import { clamp, type Interval, mix, type Point, split } from "../../scene/geomet
 import { label, line, polygon } from "../../scene/marks.js";
 import type { Panel, Scene } from "../../scene/stage.js";
 import type { BayesWords } from "../words/index.js";
-import { acquisitionColor, modelColor, nextMark, observationMarks, title } from "./marks.js";
+import {
+  acquisitionColor,
+  modelColor,
+  nextMark,
+  normalized,
+  observationMarks,
+  title,
+} from "./marks.js";
 import type { BayesFrame, Grid } from "./simulation.js";
 
 const truthStyle = { color: "muted", dash: [4, 4], width: 1 } as const;
-
-/** From 0 to 1, since only the acquisition's shape matters. */
-function normalized(grid: Grid): Grid {
-  const [low, high] = span(grid);
-  return grid.map((value) => (value - low) / (high - low) || 0);
-}
 
 /** One variable: the posterior over the objective, and the acquisition beneath it. */
 export function curvePanels(

@@ -7,20 +7,37 @@ import type { Panel, Scene } from "../../scene/stage.js";
 import type { Color } from "../../scene/theme.js";
 import type { Core } from "../../wasm/load.js";
 import type { BayesWords } from "../words/index.js";
-import { acquisitionColor, modelColor, nextMark, observationMarks, title } from "./marks.js";
+import {
+  acquisitionColor,
+  modelColor,
+  nextMark,
+  normalized,
+  observationMarks,
+  title,
+} from "./marks.js";
 import type { BayesFrame, Grid } from "./simulation.js";
 
 const traced = new WeakMap<Grid, Landscape>();
 
+/** Late in a run EI is nearly 0 everywhere, so its levels are shares of its peak. */
+const shares = { stride: 1, levels: [-0.95, -0.85, -0.7, -0.55, -0.4, -0.25, -0.12, -0.05, -0.02] };
+
 /** Contours crowd round a field's low ground, or with `sign` −1 round its peaks. */
-function trace(core: Core, field: Grid, camera: Camera, sign: number): Landscape {
+function trace(
+  core: Core,
+  field: Grid,
+  camera: Camera,
+  sign: number,
+  byShares: boolean,
+): Landscape {
   let landscape = traced.get(field);
   if (!landscape) {
     const side = Math.sqrt(field.length);
+    const heights = (byShares ? normalized(field) : field).map((value) => sign * value);
     const grid = Array.from({ length: side }, (_, row) =>
-      field.slice(row * side, (row + 1) * side).map((value) => sign * value),
+      heights.slice(row * side, (row + 1) * side),
     );
-    const cells = { columns: 120, rows: 90 };
+    const cells = { columns: 120, rows: 90, ...(byShares && shares) };
     landscape = { ...core.gridMap({ grid, ...cells }), tile: exactTile(camera) } as Landscape;
     traced.set(field, landscape);
   }
@@ -51,7 +68,7 @@ export function mapPanels({ box, theme }: Scene, frame: BayesFrame, words: Bayes
 
   return views.map(([name, field, color], index) => {
     const camera = new Camera(boxes[index] as Box, across, up);
-    const landscape = field && trace(core, field, camera, color ? -1 : 1);
+    const landscape = field && trace(core, field, camera, color ? -1 : 1, name === words.ei);
     const ground =
       landscape &&
       (color ? peaks(landscape, camera, color) : landscapeLayer(landscape, camera, theme));

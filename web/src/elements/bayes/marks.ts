@@ -1,11 +1,18 @@
+import { span } from "../../layers/chart.js";
 import type { Camera } from "../../scene/camera.js";
 import type { Point } from "../../scene/geometry.js";
 import { dot, label, type Mark } from "../../scene/marks.js";
 import type { Color } from "../../scene/theme.js";
-import type { BayesFrame, Observation } from "./simulation.js";
+import type { BayesFrame, Grid, Observation } from "./simulation.js";
 
 export const modelColor = "hue1";
 export const acquisitionColor = "hue2";
+
+/** From 0 to 1, since only the acquisition's shape matters. */
+export function normalized(grid: Grid): Grid {
+  const [low, high] = span(grid);
+  return grid.map((value) => (value - low) / (high - low) || 0);
+}
 
 /** Dots, with squares for the reader's points, crosses for failures and a ring round the best. */
 export function observationMarks(frame: BayesFrame, place: (one: Observation) => Point): Mark[] {

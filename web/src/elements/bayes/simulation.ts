@@ -67,7 +67,9 @@ export class BayesSimulation implements Simulation<BayesFrame, BayesEdit, never,
     this.#budget = (values.maxEvaluations as number | undefined) ?? (dimension === 1 ? 14 : 30);
     this.#course = { observations: [], acquisition: values.acquisition as Acquisition };
 
-    const points = values.points as number[][] | undefined;
+    let points = values.points as number[][] | undefined;
+    // In one variable, "0, 1, 2" is three points.
+    if (dimension === 1 && points?.length === 1) points = points.flat().map((x) => [x]);
     for (const [index, point] of points?.entries() ?? []) {
       const inside = toCube(problem, point).every((share) => share >= 0 && share <= 1);
       if (!inside || point.length !== dimension || index >= mostEvaluations) {
@@ -78,6 +80,9 @@ export class BayesSimulation implements Simulation<BayesFrame, BayesEdit, never,
       this.#evaluate(point, false);
     }
     while (!points && !this.finished && this.#posterior(0).spreading) this.advance();
+    if (!this.#best() && !this.#truth.some(Number.isFinite)) {
+      throw new Error("objective has no finite value between lower and upper");
+    }
     this.expectedLength = this.#budget - this.#count;
   }
 

@@ -58,10 +58,14 @@ function parseRows(text: string): number[][] | undefined {
   );
 }
 
+/** JSON, also with the bare names and trailing commas of JavaScript, as messages write records. */
 function parseData(text: string): unknown {
   if (!/^\s*[[{]/.test(text)) return text.trim();
   try {
-    return JSON.parse(text);
+    const token = /"(?:\\.|[^"\\])*"|\b(\w+)(?=\s*:)|(,)(?=\s*[\]}])/g;
+    return JSON.parse(
+      text.replace(token, (all, name, comma) => (name ? `"${name}"` : comma ? "" : all)),
+    );
   } catch {
     return undefined;
   }
@@ -72,6 +76,16 @@ export function parseFlag(text: string, name = ""): boolean | undefined {
   const word = text.trim().toLowerCase();
   if (["", name, "true", "on", "yes", "1"].includes(word)) return true;
   return ["false", "off", "no", "0"].includes(word) ? false : undefined;
+}
+
+/** Case and hyphens do not count: "CMA-ES" is `cmaes`. */
+export function parseChoice({ choices }: OptionRow, text: string): string | undefined {
+  const letters = (word: string) =>
+    word
+      .trim()
+      .toLowerCase()
+      .replace(/\b[-– ]|_/g, "");
+  return choices?.find((choice) => letters(choice) === letters(text));
 }
 
 function parseBounded(option: OptionRow, text: string): number | undefined {
@@ -92,7 +106,7 @@ function read(option: OptionRow, text: string): [value: unknown, form: string] {
     case "number":
       return [parseBounded(option, text), `a ${type === "integer" ? "whole " : ""}number${range}`];
     case "choice":
-      return [choices.find((choice) => choice === text.trim()), `one of ${choices.join(", ")}`];
+      return [parseChoice(option, text), `one of ${choices.join(", ")}`];
     case "numbers":
       return [parseNumber(text) ?? parseList(text), 'a number, or a list such as "0.5, 2"'];
     case "vector":
@@ -100,7 +114,7 @@ function read(option: OptionRow, text: string): [value: unknown, form: string] {
     case "matrix":
       return [parseRows(text), 'rows of numbers such as "2, 1; 4, 2.5"'];
     case "data":
-      return [parseData(text), "valid JSON, with double quotes around names"];
+      return [parseData(text), `valid JSON${text.includes("'") ? ", with double quotes" : ""}`];
     default:
       return [text, "text"];
   }
@@ -135,27 +149,52 @@ export function readAttributes(element: Element, options: readonly OptionRow[]):
   return values;
 }
 
+/** The marks of frameworks, and what HTML allows on any element without a property for it. */
+const foreign =
+  /^([^a-z]|on[a-z]{4}|item|ng|app|cdk|mat|(data|aria|astro|defer|hx|phx|[bsv])-)|^(class|name|width|height|align|is|key|ref|exportparts|xmlns|markdown|jsaction)$/;
+
+const properties = new Set<string>();
+for (const key in globalThis.HTMLElement?.prototype) properties.add(key.toLowerCase());
+
 /** An element's attributes, less those that HTML and frameworks put on any element. */
 export function optionAttributes(element: Element): Record<string, string> {
-  const general = /^(data-|aria-|on[a-z]{4}|item|[^a-z])|^(class|tabindex|name|width|height)$/;
   const own = [...element.attributes].filter(
-    ({ name }) => !general.test(name) && !(name in HTMLElement.prototype),
+    ({ name }) => !properties.has(name) && !foreign.test(name),
   );
   return Object.fromEntries(own.map(({ name, value }) => [name, value]));
 }
 
-/** Refuses an attribute that looks like a slip for an option's. `suggest` is the core's. */
+/** What papers and other libraries call some options. */
+const synonyms: Record<string, string> = {
+  objective: "f formula function",
+  x0: "start",
+  lower: "bounds",
+  "population-size": "lambda popsize",
+  "max-evaluations": "generations iterations",
+  temperature: "lambda",
+  samples: "k",
+  "x-range": "xlim",
+  "y-range": "ylim",
+};
+
+/** Refuses an attribute that is no option. `suggest` is the core's. */
 export function refuseMisspelt(
   element: Element,
   options: readonly OptionRow[],
   suggest: (typed: string, names: string[]) => string,
 ): void {
   const names = options.map(({ name }) => attributeName(name));
-  // The papers' and pycma's names. By its spelling alone, lambda would be taken for gamma.
-  const lambda = names.includes("population-size") ? "population-size" : "temperature";
   for (const typed of Object.keys(optionAttributes(element))) {
-    const meant = typed.replace(/^(lambda|popsize)$/, lambda);
-    const hint = !names.includes(typed) && suggest(meant, names);
-    if (hint) throw new Error(`${typed} is not an attribute of <${element.localName}>${hint}`);
+    if (names.includes(typed)) continue;
+    const meant = names.find((name) => synonyms[name]?.split(" ").includes(typed)) ?? typed;
+    // A slip seldom changes the first letter, and without it unrelated words pass for alike.
+    const hint = suggest(
+      meant,
+      names.filter((name) => name[0] === meant[0]),
+    );
+    // A name such as `x-data` or `wire:key` is some library's, unless it is nearly an option's.
+    if (hint || !/^x-|[^a-z\d-]/.test(typed)) {
+      throw new Error(`${typed} is not an attribute of <${element.localName}>${hint}`);
+    }
   }
 }

@@ -99,8 +99,7 @@ export function fingerprint(element: Element): string {
       ([name]) => !playbackOptions.some((row) => row.name === name),
     ),
   ];
-  const parts = [...element.children].filter((child) => child.localName.startsWith("fogwalk-"));
-  return JSON.stringify([element, ...parts].map(describe));
+  return JSON.stringify([element, ...runElements(element)].map(describe));
 }
 
 export const labelOption: OptionRow = {
@@ -109,7 +108,9 @@ export const labelOption: OptionRow = {
   help: "The run's name in the figure.",
 };
 
-/** The children that each describe a rival. */
+/** The children that each describe a rival. HTML nests each `<fogwalk-run/>` in the one before. */
 export function runElements(figure: Element): Element[] {
-  return [...figure.children].filter(({ localName }) => localName === "fogwalk-run");
+  return [...figure.children].flatMap((child) =>
+    child.localName === "fogwalk-run" ? [child, ...runElements(child)] : [],
+  );
 }

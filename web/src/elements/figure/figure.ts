@@ -177,6 +177,7 @@ export abstract class Figure<Frame, Edit = never, Note = never> extends Running<
     const alert = html`<div class="alert" part="alert" role="alert">
       <p><b>${words.failed}</b></p><p lang="en">${this.error}</p></div>`;
     if (this.unsupported) return html`<div class="figure"><slot></slot>${alert}</div>`;
+    // HTML ignores the slash of `<fogwalk-search/>`, so the slot may hold the rest of the page.
     return html`<div class="figure" role="group" lang=${this.#language} aria-label=${this.heading()}
       @keydown=${keepKey} @keyup=${keepKey} @keypress=${keepKey} @focusin=${engage} @click=${engage}>
       ${this.header()}
@@ -184,7 +185,7 @@ export abstract class Figure<Frame, Edit = never, Note = never> extends Running<
         <p class="summary" aria-live=${this.#speaks ? "polite" : "off"}>${this.#summary}</p></div>
       ${this.#controls(fields.length > 0)}
       ${this.#settingsOpen ? this.#settings(fields) : nothing}
-      <div class="notes" part="notes">${this.notes(current)}</div></div>`;
+      <div class="notes" part="notes">${this.notes(current)}</div></div><slot class="rest"></slot>`;
   }
 
   get #settingsOpen(): boolean {

@@ -1,7 +1,7 @@
 import { nextSlice } from "../../run/loop.js";
 import type { Row, Simulation } from "../../run/timeline.js";
 import { type Core, loadCore } from "../../wasm/load.js";
-import { readAttributes, refuseMisspelt, type Values } from "./attributes.js";
+import { attributeName, readAttributes, refuseMisspelt, type Values } from "./attributes.js";
 import { Configurable } from "./configurable.js";
 import { type Configuration, fingerprint, playbackOptions } from "./configuration.js";
 import { prefersReducedMotion } from "./page.js";
@@ -55,6 +55,8 @@ export abstract class Running<Frame, Edit = never, Note = never> extends Configu
   #ready = this.#promiseReady();
   #releaseTimer: ReturnType<typeof setTimeout> | undefined;
   #reported: Frame | undefined;
+  /** The options that the reader's edits have changed, each as its attribute's text. */
+  readonly #rearranged = new Map<string, { before: string | null; after: string | null }>();
 
   /** Makes the run. What it throws is shown in the figure. */
   protected abstract simulate(
@@ -82,11 +84,10 @@ export abstract class Running<Frame, Edit = never, Note = never> extends Configu
   }
 
   get state(): FigureState {
-    const timeline = this.playback.player?.timeline;
-    if (!timeline) return { frame: 0, ...(this.error && { error: this.error }) };
-    return JSON.parse(
-      JSON.stringify({ ...this.describe(timeline.current), frame: timeline.frame }),
-    );
+    const { current } = this;
+    const frame = this.playback.player?.timeline.frame ?? 0;
+    if (!current) return { frame, ...(this.error && { error: this.error }) };
+    return JSON.parse(JSON.stringify({ ...this.describe(current), frame }));
   }
 
   /** The run up to the current frame, as a table. */
@@ -121,6 +122,8 @@ export abstract class Running<Frame, Edit = never, Note = never> extends Configu
 
   /** Starts the run afresh, without the reader's edits, at a frame or else where it opens. */
   restart(frame?: number): Promise<void> {
+    for (const name of this.#rearranged.keys()) this.configure({ [name]: this.#unedited(name) });
+    this.#rearranged.clear();
     this.optionsChanged(true);
     this.#keptFrame = frame;
     return this.#ready;
@@ -157,14 +160,30 @@ export abstract class Running<Frame, Edit = never, Note = never> extends Configu
     if (this.#loading) this.#keptFrame = frame;
   }
 
+  /** Like `adjust`, for what the reader does to the picture. A restart takes it back. */
+  protected rearrange(values: Values): void {
+    for (const [name, value] of Object.entries(values)) {
+      const before = this.#unedited(name);
+      this.adjust({ [name]: value });
+      this.#rearranged.set(name, { before, after: this.getAttribute(attributeName(name)) });
+    }
+  }
+
+  /** An option's text without the reader's edits. What the page has set since then stands. */
+  #unedited(name: string): string | null {
+    const text = this.getAttribute(attributeName(name));
+    const edit = this.#rearranged.get(name);
+    return edit?.after === text ? edit.before : text;
+  }
+
   /** Records a change that the reader made at this frame. Rewinding replays it. */
   protected edit(edit: Edit, key?: string): void {
     this.#attempt(() => this.playback.edit(edit, key));
   }
 
-  /** The frame that is shown, once there is a run. */
+  /** The frame that is shown, once there is a run. It is computed on demand, which may fail. */
   protected get current(): Frame | undefined {
-    return this.playback.player?.timeline.current;
+    return this.#attempt(() => this.playback.player?.timeline.current);
   }
 
   protected get status(): Status {
@@ -209,11 +228,12 @@ export abstract class Running<Frame, Edit = never, Note = never> extends Configu
     }
   }
 
-  #attempt(action: () => void): void {
+  #attempt<Result>(action: () => Result): Result | undefined {
     try {
-      action();
+      return action();
     } catch (error) {
       this.fail(error);
+      return undefined;
     }
   }
 
@@ -288,8 +308,9 @@ export abstract class Running<Frame, Edit = never, Note = never> extends Configu
       this.#emit("fogwalk-state", { state: status });
     }
     const timeline = this.playback.player?.timeline;
-    if (!timeline || this.#loading || timeline.current === this.#reported) return;
-    this.#reported = timeline.current;
+    const current = this.#loading ? undefined : this.current;
+    if (!timeline || !current || current === this.#reported) return;
+    this.#reported = current;
     this.#emit("fogwalk-frame", { frame: timeline.frame });
   }
 

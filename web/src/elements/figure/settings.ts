@@ -2,7 +2,7 @@ import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { brief } from "../../scene/format.js";
 import type { Interval } from "../../scene/geometry.js";
-import { type OptionRow, parseFlag } from "./attributes.js";
+import { type OptionRow, parseChoice, parseFlag } from "./attributes.js";
 
 /** One option in the settings. Its kind of input and its help come from the option's row. */
 export interface Field {
@@ -37,7 +37,9 @@ function slider(field: Field, [low, high]: Interval, text: string, state: FieldS
   const integer = state.option.type === "integer";
   const [first, last] = [toTrack(low), toTrack(high)];
   const steps = integer && !field.log ? high - low : 50;
-  const position = ((toTrack(Number(text)) - first) / (last - first)) * steps;
+  const share = (toTrack(Number(text)) - first) / (last - first);
+  // With no value the thumb rests in the middle, unless "automatic" has a stop of its own.
+  const position = (text === "" && !field.automatic ? 0.5 : share) * steps;
   const slide = (event: Event) => {
     if (field.automatic && input(event).valueAsNumber === 0) return state.change(undefined);
     const value = fromTrack(first + ((last - first) * input(event).valueAsNumber) / steps);
@@ -53,7 +55,7 @@ function slider(field: Field, [low, high]: Interval, text: string, state: FieldS
 function control(field: Field, state: FieldState): TemplateResult {
   const { option, change } = state;
   const fallback = String(field.fallback ?? option.default ?? "");
-  const text = state.text ?? fallback;
+  const text = parseChoice(option, state.text ?? "") ?? state.text ?? fallback;
   if (field.slider) return slider(field, field.slider, text, state);
   if (option.type === "flag") {
     return html`<input type="checkbox" .checked=${live(parseFlag(state.text ?? (fallback || "no")))}
@@ -64,8 +66,11 @@ function control(field: Field, state: FieldState): TemplateResult {
   if (names) {
     const entry = (name: string) =>
       html`<option value=${name} .selected=${live(name === text)}>${field.choices?.[name] ?? (name || state.placeholder)}</option>`;
+    const all = names.includes(text) ? [...names] : [text, ...names];
+    // A record lists its whole-number keys first.
+    if (option.type === "number") all.sort((a, b) => Number(a) - Number(b));
     return html`<select @change=${(event: Event) => change(input(event).value || undefined)}>
-      ${(names.includes(text) ? names : [text, ...names]).map(entry)}</select>`;
+      ${all.map(entry)}</select>`;
   }
   return html`<input type="text" spellcheck="false" autocapitalize="off" .value=${state.text ?? ""}
     placeholder=${fallback || state.placeholder}

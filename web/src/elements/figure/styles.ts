@@ -13,6 +13,7 @@ ${unsafeCSS(paletteRules(":host"))}
 canvas { position: absolute; inset: 0; width: 100%; height: 100% }
 .picks canvas { cursor: crosshair }
 ::slotted(img) { display: block; max-width: 100% }
+.rest::slotted(:is(img, picture, br, fogwalk-run)) { display: none !important }
 
 button, input, select { font: inherit; color: inherit; margin: 0 }
 button { background: none; border: 0; border-radius: 4px; padding: 0 0.6em; min-height: 32px; cursor: pointer; white-space: nowrap; touch-action: manipulation }
@@ -53,8 +54,8 @@ option { color: CanvasText; background: Canvas }
 .notes { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.25em; margin-top: 0.4em }
 .readouts { display: flex; flex-wrap: wrap; gap: 0 1em }
 .readout, .series { white-space: nowrap }
-.readout .number { display: inline-block; width: 5.5ch }
-.readout .number.wide { width: 9.5ch }
+.readout .number { display: inline-block; min-width: 5.5ch }
+.readout .number.wide { min-width: 9.5ch }
 .series { width: 12em; overflow: hidden; text-overflow: ellipsis }
 .swatch { width: 22px; height: 8px; margin-right: 0.5em; stroke-width: 2 }
 .caption { display: grid }

@@ -90,16 +90,17 @@ const pendulum: Body = {
   pushable: true,
 };
 
-/** A map if it has x and y, else the plane of its first two variables. */
-function formulas({ state: names }: ControlSettings): Body {
+/** A map if it has x and y, else the plane of its first two variables, or one over time. */
+function formulas({ state: names, horizon, dt }: ControlSettings): Body {
+  const lone = names.length === 1;
   const hasMap = names.includes("x") && names.includes("y");
   const [across, up] = hasMap ? [names.indexOf("x"), names.indexOf("y")] : [0, 1];
   return {
-    // A lone variable rises with time.
-    place: (state, ahead) => [state[across] ?? 0, state[up] ?? ahead],
+    place: (state, ahead) =>
+      lone ? [ahead * horizon * dt, state[0] ?? 0] : [state[across] ?? 0, state[up] ?? 0],
     home: [],
     draw: bead,
-    axes: hasMap ? undefined : { x: names[0], y: names[1] },
+    axes: hasMap ? undefined : { x: lone ? "Δt (s)" : names[0], y: names[lone ? 0 : 1] },
     hasMap,
     pushable: hasMap && names.includes("vx"),
   };

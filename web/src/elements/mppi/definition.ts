@@ -56,7 +56,11 @@ const rivalOptions: readonly OptionRow[] = [
 /** The `<fogwalk-run>` children, else the words of `compare`. */
 function rivalSources(figure: Element, { compare = "" }: Values): (Element | string)[] {
   const children = runElements(figure);
-  return children.length > 0 ? children : (String(compare).match(/[^\s,]+/g) ?? []);
+  return children.length > 0
+    ? children
+    : (String(compare)
+        .toLowerCase()
+        .match(/[^\s,]+/g) ?? []);
 }
 
 /** It never throws, so that the figure takes its size whatever is wrong with it. */

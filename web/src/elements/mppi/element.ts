@@ -9,7 +9,7 @@ import type { Aspect, Panel, Scene } from "../../scene/stage.js";
 import type { Core } from "../../wasm/load.js";
 import type { Values } from "../figure/attributes.js";
 import type { Configuration } from "../figure/configuration.js";
-import { caption, choiceRow, readouts } from "../figure/controls.js";
+import { caption, choiceRow, type Readout, readouts } from "../figure/controls.js";
 import { Figure } from "../figure/figure.js";
 import type { Field } from "../figure/settings.js";
 import { mppiMessages } from "../words/index.js";
@@ -87,7 +87,8 @@ export class MppiFigure extends Figure<MppiFrame, MppiEdit, MppiNote> {
     const reports = runs.flatMap(({ state, cost, next, collisions, atGoal }, index) => {
       const where = task.state.map((name, i) => `${name} = ${fixed(state[i])}`).join(", ");
       const numbers = `${words.cost} = ${fixed(cost, 1)}; ${words.effective}: ${fixed(next.effectiveSamples, 1)}`;
-      const report = `${names[index]}: ${where}; ${numbers}; ${words.collisions}: ${collisions}.`;
+      const hits = this.#canCollide ? `; ${words.collisions}: ${collisions}` : "";
+      const report = `${names[index]}: ${where}; ${numbers}${hits}.`;
       return atGoal ? [report, words.atGoal] : report;
     });
     return [words.after(fixed(step * task.dt)), ...reports].join(" ");
@@ -116,12 +117,12 @@ export class MppiFigure extends Figure<MppiFrame, MppiEdit, MppiNote> {
     const names = current ? this.#names(current) : [];
     const lines = Array.from({ length: this.#count }, (_, index) => {
       const run = current?.runs[index];
-      const numbers = [
+      const numbers: Readout[] = [
         { label: "J", value: fixed(run?.cost, 1) },
         { label: html`K<sub>eff</sub>`, value: significant(run?.next.effectiveSamples) },
-        { label: "λ", value: significant(run?.next.temperature, 2) },
+        { label: "λ", value: significant(run?.next.temperature, 2), wide: true },
       ];
-      if (this.configuration.values.model !== "pendulum") {
+      if (this.#canCollide) {
         numbers.push({ label: words.collisions, value: whole(run?.collisions) });
       }
       return readouts(numbers, { name: names[index] ?? "", style: seriesStyle(index) });
@@ -202,7 +203,7 @@ export class MppiFigure extends Figure<MppiFrame, MppiEdit, MppiNote> {
   #disturb(edit: MppiEdit, key?: string): void {
     const timeline = this.playback.player?.timeline;
     const finished = timeline?.finished;
-    if ("changes" in edit && timeline?.frame === 0) this.configure(edit.changes);
+    if ("changes" in edit && timeline?.frame === 0) this.rearrange(edit.changes);
     else this.edit(edit, key);
     if (finished) this.play();
   }
@@ -211,6 +212,11 @@ export class MppiFigure extends Figure<MppiFrame, MppiEdit, MppiNote> {
   get #values(): Values {
     const shown = this.status === "loading" ? undefined : this.current;
     return (shown ?? this.configuration).values;
+  }
+
+  get #canCollide(): boolean {
+    const { model, obstacles } = this.#values;
+    return typeof model === "object" ? obstacles !== undefined : model !== "pendulum";
   }
 
   get #count(): number {

@@ -87,7 +87,11 @@ export function mapCamera(box: Box, picture: Picture): Camera {
     ...(body.home.length > 0 ? [] : fanOf(run, body).plan),
   ]);
   points.push(...task.obstacles.map(({ x, y }): Point => [x, y]));
-  if (task.goal) points.push(toPoint(task.goal));
+  if (task.goal) {
+    // The goal needs room for its circle, and for what passes through it.
+    const goal = toPoint(task.goal);
+    points.push(...[-2, 2].map((radii) => along(goal, [radii, radii], task.goalRadius)));
+  }
 
   const range = (all: readonly Point[], axis: 0 | 1, margin = 0) => {
     const [low, high] = span(all.map((point) => point[axis]));

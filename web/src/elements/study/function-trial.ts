@@ -6,7 +6,7 @@ import type { Evaluate } from "../figure/objective.js";
 
 /** A trial on the author's own function. Unlike `minimize`, it can pause after any call. */
 export function functionTrial(core: Core, objective: Evaluate, options: Values) {
-  const driver = new SearchDriver(core, core.createSearch(options));
+  const driver = new SearchDriver(core, core.createSearch(core.scatterStart(options)));
   driver.search.evaluateStartFirst();
   const { note, conclude } = tracer(options);
   let asked = driver.advance(0);

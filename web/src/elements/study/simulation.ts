@@ -5,6 +5,7 @@ import {
   controlTrial,
   type Measure,
   type Quartiles,
+  type Series,
   searchTrial,
   summarizeControl,
   summarizeSearch,
@@ -78,7 +79,7 @@ export class Study implements Simulation<StudyFrame> {
         this.#trial ??= this.#begin(options, outcomes.length);
         const outcome = this.#trial.advance(1);
         if (outcome) {
-          outcomes.push(this.#plan.sweep ? { ...outcome, trace: lastOf(outcome) } : outcome);
+          outcomes.push(this.#plan.sweep ? { ...outcome, trace: endsOf(outcome) } : outcome);
           this.dispose();
         }
         if (performance.now() > deadline) return false;
@@ -92,13 +93,14 @@ export class Study implements Simulation<StudyFrame> {
   }
 
   view(): StudyFrame {
-    const summarize = (outcomes: Outcome[]): Cell =>
-      this.#plan.control
-        ? summarizeControl(this.#core, outcomes as (ControlOutcome & Traced)[])
-        : summarizeSearch(this.#core, outcomes as (Result & Traced)[]);
-    const cells = this.#cells.map((row) =>
-      row.map(({ outcomes }) => summarize(outcomes.slice(0, this.#done))),
+    const rows = this.#cells.map((row) =>
+      row.map(({ options, outcomes }) => ({ options, outcomes: outcomes.slice(0, this.#done) })),
     );
+    const summarize = (own: Series<Result | ControlOutcome>): Cell =>
+      this.#plan.control
+        ? summarizeControl(this.#core, own.outcomes as (ControlOutcome & Traced)[])
+        : summarizeSearch(this.#core, own as Series<Result>, rows.flat() as Series<Result>[]);
+    const cells = rows.map((row) => row.map(summarize));
     return { plan: this.#plan, done: this.#done, cells };
   }
 
@@ -128,8 +130,9 @@ export class Study implements Simulation<StudyFrame> {
 }
 
 /** A sweep draws no curves, so it keeps only their ends. */
-function lastOf({ trace }: Traced): Traced["trace"] {
-  return { at: trace.at.slice(-1), values: trace.values.slice(-1) };
+function endsOf({ trace }: Traced): Traced["trace"] {
+  const ends = (list: number[]) => list.toSpliced(1, list.length - 2);
+  return { at: ends(trace.at), values: ends(trace.values) };
 }
 
 /** What a cell is ranked and charted by in a sweep: J, or the evaluations to succeed. */

@@ -81,7 +81,11 @@ export class TreasureFigure extends Figure<TreasureFrame, Point> {
     return this.#acts[current.view].draw(
       scene,
       { ...moment, previous: previous.data, current: current.data },
-      { words: this.#words, adjust: (values) => this.adjust(values), dig: (at) => this.#dig(at) },
+      {
+        words: this.#words,
+        adjust: (values) => this.rearrange(values),
+        dig: (at) => this.#dig(at),
+      },
     );
   }
 
