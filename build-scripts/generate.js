@@ -21,7 +21,17 @@ function write(name, text) {
 }
 
 /** The columns that the elements read. The manual and the tests have the rest in tables.json. */
-const bundled = ["name", "title", "type", "help", "choices", "default", "options", "anyDimension"];
+const bundled = [
+  "name",
+  "title",
+  "type",
+  "help",
+  "choices",
+  "default",
+  "options",
+  "anyDimension",
+  "keepsBounds",
+];
 
 /** @param {unknown} table */
 function literal(table) {

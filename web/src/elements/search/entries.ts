@@ -29,9 +29,9 @@ export function methodOf({ method = "cmaes" }: Values) {
   return methodTable.find(({ name }) => name === method);
 }
 
-/** The methods that sample a whole region at first, and not around the start. */
-export function fillsRegion({ method }: Values): boolean {
-  return ["bayes", "random", "pso", "ga", "de"].includes(method as string);
+/** A method that takes the bounds itself samples a whole region at first, and not around the start. */
+export function fillsRegion(options: Values): boolean {
+  return methodOf(options)?.keepsBounds ?? false;
 }
 
 /** Whether a run with these options would make any use of another. */
