@@ -114,8 +114,7 @@ class ControlTrial final : public Trial {
     Value outcome = Value::record();
     outcome.set("cost", totals.cost).set("effectiveSamples", totals.effective_samples);
     outcome.set("collisions", totals.collisions).set("arrived", totals.arrived);
-    outcome.set("succeeded", totals.arrived && totals.collisions == 0)
-        .set("trace", trace_.describe());
+    outcome.set("succeeded", drive_.succeeded()).set("trace", trace_.describe());
     return outcome;
   }
 

@@ -28,6 +28,10 @@ class Drive {
 
   const Totals& totals() const { return totals_; }
   bool at_goal() const { return controller_.task().at_goal(state_); }
+  /// Whether it has hit nothing, and has arrived if there is a goal.
+  bool succeeded() const {
+    return totals_.collisions == 0 && (totals_.arrived || !controller_.task().has_goal());
+  }
   /// The totals, the state, J by term, and the last step's decision.
   Value summary() const;
 

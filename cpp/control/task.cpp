@@ -132,8 +132,8 @@ void Task::step(const Batch& batch) const {
 }
 
 bool Task::at_goal(const Vector& state) const {
+  if (!has_goal()) return false;
   if (built_in_ == BuiltIn::pendulum) return std::cos(state[0]) < -std::cos(kGoalRadius);
-  if (scene_.pull == 0) return false;
   const double dx = state[x_] - scene_.goal_x;
   const double dy = state[y_] - scene_.goal_y;
   return dx * dx + dy * dy < kGoalRadius * kGoalRadius;

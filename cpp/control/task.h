@@ -30,6 +30,7 @@ class Task {
   /// One step of each sample: the dynamics, then every cost term.
   void step(const Batch& batch) const;
 
+  bool has_goal() const { return built_in_ == BuiltIn::pendulum || scene_.pull != 0; }
   /// Whether a state is within 0.3 m of the goal, or the pendulum within 0.3 rad of upright.
   bool at_goal(const Vector& state) const;
   /// Whether a step with these costs, one for each term, ended inside an obstacle.

@@ -53,7 +53,7 @@ void refuse_foreign_names(const Value& given) {
       {"tol", "toleranceX or toleranceF"},
       {"maximize", "the negative of the objective"},
       {"constraints", "a penalty in the objective, or return Infinity"},
-      {"dimension", "the length of x0"},
+      {"dimension", "the length of x0, or a built-in as { name, dimension }"},
       {"tolx", "toleranceX"},
       {"xatol", "toleranceX"},
       {"tolfun", "toleranceF"},

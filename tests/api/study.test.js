@@ -114,6 +114,21 @@ test("more samples give a controller a lower cost", async () => {
   assert.equal(many.curves.median.at(-1), many.cost.median);
 });
 
+test("a controller fails by missing its goal, and cannot miss one that it does not have", async () => {
+  const model = {
+    state: ["x", "y"],
+    controls: ["u", "v"],
+    dynamics: { x: "u", y: "v" },
+    costs: { effort: "u^2 + v^2" },
+  };
+  const runs = [{}, { goal: [1000, 0] }, { obstacles: [{ x: 0, y: 0, radius: 1000 }] }];
+  const summaries = await study({ control: { model, limit: 1, steps: 5 }, runs, seeds: 2 });
+  assert.deepEqual(
+    summaries.map(({ successRate }) => successRate),
+    [1, 0, 0],
+  );
+});
+
 test("bipop solves a multimodal function on which one run fails", async () => {
   const start = { x0: filled(5, 3), sigma: 2 };
   const [single, bipop] = await study({

@@ -29,7 +29,7 @@ export interface ControlOutcome {
 }
 
 export interface Summary<Outcome> {
-  /** The searches that reached their target, or the controllers that arrived unharmed. */
+  /** The searches that reached their target, or the controllers that met their goal unharmed. */
   successes: number;
   successRate: number;
   curves: Curves;
