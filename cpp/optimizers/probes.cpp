@@ -44,14 +44,23 @@ double Probes::step(Index variable, Index level) const {
   return step;
 }
 
+double Probes::bound(Index variable, Index slot) const {
+  return (slot % 2 == 0 ? space_.lower() : space_.upper())[variable];
+}
+
 double Probes::position(Index variable, Index slot) const {
-  const double offset = step(variable, slot / 2) * (slot % 2 == 0 ? -1 : 1);
-  return std::clamp(centre_[variable] + offset, std::max(space_.lower()[variable], -kLargestSpread),
+  const double length = step(variable, slot / 2);
+  double x = centre_[variable] + (slot % 2 == 0 ? -length : length);
+  if (pass_ > 0 && slot < kPerVariable - 2 && is_clipped(variable, slot)) {
+    const double room = bound(variable, slot) - centre_[variable];
+    x = bound(variable, slot) - room * (std::abs(room) / length);
+  }
+  return std::clamp(x, std::max(space_.lower()[variable], -kLargestSpread),
                     std::min(space_.upper()[variable], kLargestSpread));
 }
 
 bool Probes::is_clipped(Index variable, Index slot) const {
-  return position(variable, slot) == (slot % 2 == 0 ? space_.lower() : space_.upper())[variable];
+  return step(variable, slot / 2) >= std::abs(bound(variable, slot) - centre_[variable]);
 }
 
 bool Probes::is_worse(double value) const { return value > value_ + rounding(value_); }

@@ -10,7 +10,8 @@ namespace fogwalk {
 /// The first pass reaches from about the tolerance to the variable's scale. Where the widest step
 /// is still no worse, up to two more passes go 10⁸ times further each, to cross a plateau or to
 /// mend a scale that was guessed far too small. A last, finer pass looks past the edge of a
-/// plateau.
+/// plateau. In these later passes, steps that overshoot a bound close in on it from inside: a
+/// plateau often ends just short of one, as does that of a rate between 0 and far too much.
 class Probes {
  public:
   /// `value` is the one to beat.
@@ -44,7 +45,9 @@ class Probes {
   /// Makes the next pass begin one `widening` past this level.
   void set_ladder(Index variable, Index level, double widening);
   double step(Index variable, Index level) const;
-  /// Where a probe lies along its axis. `slot` is 2 × level + side.
+  /// The bound that a probe heads for. `slot` is 2 × level + side.
+  double bound(Index variable, Index slot) const;
+  /// Where a probe lies along its axis.
   double position(Index variable, Index slot) const;
   bool is_clipped(Index variable, Index slot) const;
   bool is_worse(double value) const;

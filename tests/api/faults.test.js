@@ -253,6 +253,15 @@ for (const method of variants) {
       }
     });
 
+    test("finds a rate that lies between a bound and a wide plateau", async () => {
+      const decay = ([a, k]) =>
+        sum([0, 100, 200, 400, 800], (t) => (a * Math.exp(-k * t) - 5 * Math.exp(-0.004 * t)) ** 2);
+      for (const seed of [1, 2, 3]) {
+        const { f } = await solve(decay, { lower: 0, upper: [100, 10], seed, ...affordable });
+        assertWithin(f, [0, 1e-6]);
+      }
+    });
+
     test("reaches the bottom of a bowl in 10 variables", async () => {
       const { f } = await solve((x) => sum(x, (v, i) => (v - i) ** 2), { x0: filled(10, 3) });
       assertWithin(f, [0, 1e-8]);
