@@ -151,7 +151,7 @@ class Resolver {
   void resolve(const Token& word, const Token& next) {
     if (inferring_) refuse_lookalikes(word, next);
     if (push_known(word, next)) return;
-    const std::vector<Split> splits = split(word.key);
+    const std::vector<Split> splits = split(word.key, next.kind == '(');
     if (!word.reserved && splits[0].doubt == 0) {
       for (size_t at = 0; at < word.key.size(); at += splits[at].first_length) {
         Token piece = word;
@@ -205,7 +205,7 @@ class Resolver {
   }
 
   /// The best reading from each letter on. Two equally good ones add a doubt.
-  std::vector<Split> split(std::string_view key) const {
+  std::vector<Split> split(std::string_view key, bool called) const {
     std::vector<Split> splits(key.size() + 1);
     splits.back().doubt = 0;
     for (size_t at = key.size(); at-- > 0;) {
@@ -226,6 +226,8 @@ class Resolver {
       consider("ln", rest.size() == 2 ? 0 : Split::kLikely);
       // `cost` is more often a name than cos t, so a function must end the word.
       for (const Function& function : functions()) {
+        // Only a function of one argument can do without brackets, so `Tmax` is a name.
+        if (function.form != Function::unary && !called) continue;
         consider(function.name, rest == function.name ? 0 : Split::kLikely);
       }
       for (const Token& factor : *factors_) consider(factor.key, 0);
