@@ -83,8 +83,7 @@ class SearchTrial final : public Trial {
     if (at_mean_) outcome.set("x", search_.picture(false).mean);
     const bool reached = trace_.last_value() <= target_;
     if (reached) outcome.set("stop", stop_name(StopReason::target));
-    outcome.set("succeeded",
-                std::isnan(target_) ? search_.stop() == StopReason::converged : reached);
+    if (!std::isnan(target_)) outcome.set("succeeded", reached);
     return outcome;
   }
 

@@ -28,11 +28,11 @@ Value scatter_start(const Value& options, const Objective* objective);
 /// A search as `minimize` runs it, from a scattered start. With `at_mean` it is judged by the
 /// noiseless value at its mean, which is not counted, and otherwise by its best value. It succeeds
 /// by reaching its target, which is by default just above the objective's known minimum. With
-/// neither, it succeeds by converging.
+/// neither, its outcome does not say whether it succeeded.
 std::unique_ptr<Trial> create_search_trial(const Value& options, const Value& objective,
                                            bool at_mean);
 
-/// A closed-loop run of a controller, which succeeds if it arrives without a collision.
+/// A closed-loop run of a controller, which succeeds as its `Drive` says.
 std::unique_ptr<Trial> create_control_trial(const Value& options);
 
 }  // namespace fogwalk

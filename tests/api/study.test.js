@@ -54,6 +54,21 @@ test("with no known minimum, a seed succeeds only at the best value of the study
   }
 });
 
+test("with no target, a seed succeeds by its value, whatever ended it", async () => {
+  const runs = [{}, { maxEvaluations: 300 }, { method: "ga" }, { method: "random" }];
+  for (const objective of ["(x - 1)^2 + (y - 2)^2 + 5", ([x, y]) => (x - 1) ** 2 + y * y + 5]) {
+    const from = runs.map((run) => ({ x0: [3, 3], ...run }));
+    const [whole, cut, ga, random] = await study({ objective, runs: from, seeds: 3 });
+    assert.deepEqual(
+      [whole.successes, cut.successes, ga.successes, random.successes],
+      [3, 3, 3, 0],
+    );
+    assert.deepEqual(whole.evaluations, cut.evaluations);
+    const [alone] = await study({ objective, runs: from.slice(3), seeds: 3 });
+    assert.equal(alone.successes, 0, "the luckiest seed is no success");
+  }
+});
+
 test("with no x0, no study rests on a lucky start", async () => {
   for (const [objective, bounds] of [
     ["ackley"],

@@ -31,6 +31,16 @@ test("a study of an author's runs has the library's numbers", async ({ open }) =
   );
 });
 
+test("with no target, the chart shows the distance from the best value", async ({ open }) => {
+  const figure = await open(`<fogwalk-study objective="(x - 1)^2 + y^2 - 5.25" seeds="3">
+    <fogwalk-run></fogwalk-run><fogwalk-run method="ga"></fogwalk-run></fogwalk-study>`);
+  const { runs } = await seek(figure, Infinity);
+  expect(runs.map(({ successes }) => successes)).toEqual([3, 3]);
+  await expect(figure.getByRole("cell").last()).toHaveText("−5.250");
+  const texts = () => figure.evaluate(({ panels }) => panels[0].marks.map(({ text }) => text));
+  await expect.poll(texts).toEqual(expect.arrayContaining(["f − f*", "target"]));
+});
+
 test("a JavaScript function is studied as the library studies it", async ({ open }) => {
   const figure = await open('<fogwalk-study x0="3, 1" target="1e-6" seeds="3"></fogwalk-study>');
   await figure.evaluate((element) => {

@@ -8,6 +8,7 @@ import type { ObjectiveFunction } from "./run.js";
 import type { Result } from "./state.js";
 import {
   type ControlSummary,
+  commonGoal,
   controlTrial,
   type Measure,
   type SearchSummary,
@@ -153,7 +154,7 @@ async function studySearch(core: Core, options: StudyOptions): Promise<SearchSum
       : finish(searchTrial(core, describeObjective(objective), run, measure), pace, signal),
   );
   const all = runs.map((run, index) => ({ options: run, outcomes: outcomes[index] ?? [] }));
-  return all.map((own) => summarizeSearch(core, own, all));
+  return all.map((own) => summarizeSearch(core, own.outcomes, commonGoal(own, all)));
 }
 
 async function studyControl(core: Core, options: ControlStudyOptions): Promise<ControlSummary[]> {

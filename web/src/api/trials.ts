@@ -17,7 +17,8 @@ export type Curves = Record<"at" | keyof Quartiles, number[]>;
 
 /** What a trial gives beside its outcome. */
 export interface Traced {
-  succeeded: boolean;
+  /** A search without a target leaves it open: see `commonGoal`. */
+  succeeded?: boolean | undefined;
   trace: { at: number[]; values: number[] };
 }
 
@@ -38,7 +39,7 @@ export interface Summary<Outcome> {
 }
 
 export interface SearchSummary extends Summary<Result> {
-  /** The evaluations of the seeds that succeeded, or null if none did. */
+  /** The evaluations that it took to succeed, or null if no seed did. */
   evaluations: Quartiles | null;
   /** The final values of all seeds. */
   f: Quartiles | null;
@@ -96,7 +97,7 @@ export function tracer({ target }: SearchOptions) {
     conclude(result: Result): Result & Traced {
       trace.at.push(result.evaluations);
       trace.values.push(result.f);
-      const succeeded = result.stop === (target === undefined ? "converged" : "target");
+      const succeeded = target === undefined ? undefined : result.stop === "target";
       return { ...result, succeeded, trace };
     },
   };
@@ -133,28 +134,47 @@ function problemOf({ options, outcomes }: Series<Result>): string {
   return [outcomes[0]?.x.length, lower, upper, condition, shift, transform].join(";");
 }
 
-/** Converging is no success clearly above the `best` value known: that is another valley. */
-function judge(outcome: Result & Traced, best: number): Result & Traced {
-  const { stop, f, trace } = outcome;
-  const fall = (trace.values[0] as number) - best;
-  const slack = 1e-5 * Math.min(fall || 0, 1) + 1e-10 * (1 + Math.abs(best));
-  return stop === "converged" && f - best > slack ? { ...outcome, succeeded: false } : outcome;
+/** What stands in for a target: a trial succeeds by ending within `margin` of the `best` value. */
+export interface Goal {
+  readonly best: number;
+  readonly margin: number;
 }
 
-/** `study` is every series of the study, `own` among them. */
-export function summarizeSearch(
-  core: Core,
+/**
+ * The goal of a series that has no target. `study` is every series, `own` among them. The best value
+ * counts once a trial has converged there or two have reached it, since some seed is always the best.
+ */
+export function commonGoal(
   own: Series<Result>,
   study: readonly Series<Result>[],
-): SearchSummary {
-  const best = study
+): Goal | undefined {
+  if (own.outcomes[0]?.succeeded !== undefined) return undefined;
+  const all = study
     .filter((series) => problemOf(series) === problemOf(own))
     .flatMap((series) => series.outcomes)
-    .reduce((least, { f }) => (Number.isNaN(f) ? least : Math.min(least, f)), Infinity);
-  const outcomes = own.outcomes.map((outcome) => judge(outcome, best));
-  const successful = outcomes.filter(({ succeeded }) => succeeded);
+    .filter(({ f }) => Number.isFinite(f));
+  const best = all.reduce((least, { f }) => Math.min(least, f), Infinity);
+  const fall = all.reduce(
+    (most, { trace }) => Math.max(most, (trace.values.find(Number.isFinite) ?? best) - best),
+    0,
+  );
+  const margin = 1e-5 * Math.min(fall, 1) + 1e-10 * Math.abs(best);
+  const [first, second] = all.filter(({ f }) => f - best <= margin);
+  return second || first?.stop === "converged" ? { best, margin } : undefined;
+}
+
+export function summarizeSearch(
+  core: Core,
+  own: readonly (Result & Traced)[],
+  goal: Goal | undefined,
+): SearchSummary {
+  const meets = (value: number) => !!goal && value - goal.best <= goal.margin;
+  const outcomes = own.map((one) => ({ ...one, succeeded: one.succeeded ?? meets(one.f) }));
+  const needed = outcomes
+    .filter(({ succeeded }) => succeeded)
+    .map(({ trace, evaluations }) => trace.at[trace.values.findIndex(meets)] ?? evaluations);
   return {
-    evaluations: core.quartiles(successful.map(({ evaluations }) => evaluations)),
+    evaluations: core.quartiles(needed),
     f: core.quartiles(outcomes.map(({ f }) => f)),
     ...summarize(core, outcomes, true),
   };

@@ -29,6 +29,12 @@ export function significant(value: number | null | undefined, digits = 3): strin
   return exponent >= digits ? whole(value) : fixed(value, digits - 1 - exponent);
 }
 
+/** A value of an objective in a narrow column. Away from 0, rivals differ in the later digits. */
+export function score(value: number | null | undefined): string {
+  const size = Math.abs(value ?? 0);
+  return significant(value, size >= 0.1 && size < 1e5 ? 4 : 2);
+}
+
 /** "27,000". The first `toLocaleString` of a page takes tens of milliseconds. */
 export function whole(value: number | null | undefined): string {
   if (value == null || Number.isNaN(value)) return blank;

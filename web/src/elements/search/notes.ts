@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { degrees, fixed, significant, whole } from "../../scene/format.js";
+import { degrees, fixed, score, significant, whole } from "../../scene/format.js";
 import { seriesStyle } from "../../scene/marks.js";
 import { narrowWidth } from "../../scene/stage.js";
 import type { Values } from "../figure/attributes.js";
@@ -37,7 +37,7 @@ function columnsOf(values: Values, entries: readonly Values[], words: SearchWord
   const ratio = (value: number) => (value < 1000 ? fixed(value, 1) : significant(value, 2));
   return [
     [words.evaluations, ({ evaluations }) => whole(evaluations)],
-    [scoreName(values, entries, words), ({ score }) => significant(score, 2)],
+    [scoreName(values, entries, words), (now) => score(now.score)],
     // CEM leaves σ alone, and shrinks its covariance.
     entries.some(({ method }) => method === "cem")
       ? [words.longestAxis, ({ axes }) => significant(axes[0], 2)]

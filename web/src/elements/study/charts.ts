@@ -5,7 +5,7 @@ import type { Point } from "../../scene/geometry.js";
 import { dot, label, line, type Mark, seriesStyle } from "../../scene/marks.js";
 import type { Panel, Scene } from "../../scene/stage.js";
 import type { StudyWords } from "../words/index.js";
-import { type Cell, type StudyFrame, scoreOf } from "./simulation.js";
+import { type StudyFrame, scoreOf } from "./simulation.js";
 
 /** A median with its quartile band. Each of the three ends where it reaches `floor`. */
 function quartileSeries(curves: Curves, floor: number): Series {
@@ -22,8 +22,19 @@ function quartileSeries(curves: Curves, floor: number): Series {
 }
 
 function progressChart({ plan, cells }: StudyFrame, words: StudyWords): Chart {
-  const { target = -Infinity, maxEvaluations } = plan.values as Record<string, number | undefined>;
-  const curves = cells.map(([cell]) => (cell as Cell).curves);
+  const { target: given, maxEvaluations } = plan.values as Record<string, number | undefined>;
+  const all = cells.flat();
+  // Rivals that end near one value can be told apart only by their distance from it.
+  const goal = all.every((cell) => cell.goal?.best === all[0]?.goal?.best) && all[0]?.goal;
+  const best = goal ? goal.best : 0;
+  const target = goal ? goal.margin : (given ?? -Infinity);
+  const above = (values: number[]) => values.map((value) => value - best);
+  const curves = all.map(({ curves: { at, q1, median, q3 } }) => ({
+    at,
+    q1: above(q1),
+    median: above(median),
+    q3: above(q3),
+  }));
   const series = curves.map((own) => quartileSeries(own, target));
   if (plan.control) return { x: { title: words.steps }, y: { title: words.cost }, series };
 
@@ -33,7 +44,7 @@ function progressChart({ plan, cells }: StudyFrame, words: StudyWords): Chart {
   return {
     x: { title: words.evaluations, log: true, range: [last >= 1000 ? 10 : 1, last] },
     y: {
-      title: "f",
+      title: goal ? "f − f*" : "f",
       log,
       range: span([...values, target, log ? target / 10 : target, log ? 1 : target], log),
     },

@@ -92,7 +92,7 @@ export class StudyFigure extends Figure<StudyFrame> {
     const { sweep, seeds } = current.plan;
     const names = this.#names(current.plan);
     const runs = current.cells.map((row, run) => {
-      const brief = row.map(({ trials: _, curves: __, ...summary }) => summary);
+      const brief = row.map(({ trials: _, curves: __, goal: ___, ...summary }) => summary);
       const steps = brief.map((summary, step) => ({ value: sweep?.values[step], ...summary }));
       return { label: names[run], ...(sweep ? { sweep: steps } : brief[0]) };
     });

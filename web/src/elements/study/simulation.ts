@@ -2,7 +2,9 @@ import type { Result } from "../../api/state.js";
 import {
   type ControlOutcome,
   type Curves,
+  commonGoal,
   controlTrial,
+  type Goal,
   type Measure,
   type Quartiles,
   type Series,
@@ -30,6 +32,7 @@ export interface Cell {
   readonly successRate: number;
   readonly curves: Curves;
   readonly trials: readonly (Result | ControlOutcome)[];
+  readonly goal?: Goal | undefined;
   readonly evaluations?: Quartiles | null;
   readonly f?: Quartiles | null;
   readonly cost?: Quartiles | null;
@@ -79,7 +82,10 @@ export class Study implements Simulation<StudyFrame> {
         this.#trial ??= this.#begin(options, outcomes.length);
         const outcome = this.#trial.advance(1);
         if (outcome) {
-          outcomes.push(this.#plan.sweep ? { ...outcome, trace: endsOf(outcome) } : outcome);
+          const isJudged = outcome.succeeded !== undefined;
+          outcomes.push(
+            this.#plan.sweep && isJudged ? { ...outcome, trace: endsOf(outcome) } : outcome,
+          );
           this.dispose();
         }
         if (performance.now() > deadline) return false;
@@ -96,10 +102,12 @@ export class Study implements Simulation<StudyFrame> {
     const rows = this.#cells.map((row) =>
       row.map(({ options, outcomes }) => ({ options, outcomes: outcomes.slice(0, this.#done) })),
     );
-    const summarize = (own: Series<Result | ControlOutcome>): Cell =>
-      this.#plan.control
-        ? summarizeControl(this.#core, own.outcomes as (ControlOutcome & Traced)[])
-        : summarizeSearch(this.#core, own as Series<Result>, rows.flat() as Series<Result>[]);
+    const summarize = (own: Series<Result | ControlOutcome>): Cell => {
+      if (this.#plan.control)
+        return summarizeControl(this.#core, own.outcomes as (ControlOutcome & Traced)[]);
+      const goal = commonGoal(own as Series<Result>, rows.flat() as Series<Result>[]);
+      return { ...summarizeSearch(this.#core, own.outcomes as (Result & Traced)[], goal), goal };
+    };
     const cells = rows.map((row) => row.map(summarize));
     return { plan: this.#plan, done: this.#done, cells };
   }
@@ -129,7 +137,7 @@ export class Study implements Simulation<StudyFrame> {
   }
 }
 
-/** A sweep draws no curves, so it keeps only their ends. */
+/** A sweep draws no curves, so of a trial that has been judged it keeps only the ends. */
 function endsOf({ trace }: Traced): Traced["trace"] {
   const ends = (list: number[]) => list.toSpliced(1, list.length - 2);
   return { at: ends(trace.at), values: ends(trace.values) };

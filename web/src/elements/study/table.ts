@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { brief, fixed, significant, whole } from "../../scene/format.js";
+import { brief, fixed, score, significant, whole } from "../../scene/format.js";
 import { seriesStyle } from "../../scene/marks.js";
 import { swatch } from "../figure/controls.js";
 import type { StudyWords } from "../words/index.js";
@@ -9,7 +9,8 @@ import { type Cell, leaderOf, type StudyFrame } from "./simulation.js";
 export const tableStyles = css`
 table { table-layout: fixed }
 thead th { padding-left: 0;  vertical-align: bottom; overflow-wrap: anywhere }
-thead th:first-child { width: 36% }
+thead th:first-child { width: 33% }
+.plain th:nth-child(2) { width: 16% }
 tbody td { white-space: nowrap }
 tbody tr > th:first-child { padding-left: 2.2em; text-indent: -2.2em; overflow-wrap: anywhere }
 td { padding-left: 0 }
@@ -47,7 +48,7 @@ export function studyTable(
     return [
       percent(cell),
       headline(cell),
-      significant((cell?.f ?? cell?.effectiveSamples)?.median, 2),
+      cell?.f ? score(cell.f.median) : significant(cell?.effectiveSamples?.median, 2),
     ];
   };
   const leader = frame && leaderOf(frame);
@@ -56,5 +57,5 @@ export function studyTable(
   const headings = sweep
     ? [sweepTitle, ...sweep.values.map((value) => brief(value))]
     : [words.medians, ...columns];
-  return html`<table part="table"><thead><tr>${headings.map((text) => html`<th scope="col">${text}</th>`)}</tr></thead><tbody>${names.map(line)}</tbody></table>`;
+  return html`<table part="table" class=${sweep ? nothing : "plain"}><thead><tr>${headings.map((text) => html`<th scope="col">${text}</th>`)}</tr></thead><tbody>${names.map(line)}</tbody></table>`;
 }
