@@ -103,7 +103,8 @@ double Runner::reach(Index variable) const {
 /// picture would show rounding error. That is measured, since the size of a value does not tell it:
 /// 1 − cos x is as coarse near 0 as cos x is. It is 0 if no distance will do.
 double Runner::closest_view() const {
-  constexpr int kSteps = 4;
+  // Noise runs one way for so many steps in 2 of 9! tries.
+  constexpr int kSteps = 8;
   constexpr double kStep = 2e-4;
   constexpr double kFurthest = 1e12;
   Vector point = picture_.mean;

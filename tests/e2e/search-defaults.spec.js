@@ -49,6 +49,36 @@ test("a curve is never drawn so close that it shows rounding error", async ({ op
   expect(texts).toContain("x = −1.306440");
 });
 
+test("a fit with a residual ends on a landscape at every seed", async ({ open }) => {
+  const misses = "f(a, k) = (a/(k + 1) - 33)^2 + (5a/(k + 5) - 71)^2 + (20a/(k + 20) - 91)^2";
+  for (const seed of [1, 2, 3, 4, 5]) {
+    const figure = await open(
+      search(`objective="${misses}" lower="0" upper="200, 10" x0="50, 8" seed="${seed}"`),
+    );
+    await seek(figure, Infinity);
+    expect((await drawn(figure)).width).toBeGreaterThan(4e-7);
+  }
+});
+
+test("the view stays near the bounds, however wide the cloud grows", async ({ open }) => {
+  const figure = await open(search('objective="2 pi r^2 + 660/r" lower="1" upper="10" x0="9"'));
+  expect((await seek(figure, 8)).sigma).toBeGreaterThan(9);
+  expect((await drawn(figure)).width).toBeLessThan(12);
+});
+
+test("an author's function is never called outside the bounds", async ({ open }) => {
+  const figure = await open(search('lower="0, 0" upper="4, 1" follow="all"'));
+  await figure.evaluate((element) => {
+    element.objective = ([x, y]) => {
+      if (x < 0 || x > 4 || y < 0 || y > 1) throw new RangeError("outside");
+      return (x - 1) ** 2 + y;
+    };
+  });
+  await seek(figure, 20);
+  expect((await drawn(figure)).bands).toBeGreaterThan(4);
+  await expect(figure).toHaveAttribute("data-state", "paused");
+});
+
 test("a staircase ends with its steps in sight", async ({ open }) => {
   const figure = await open(search('objective="floor(x)^2 + floor(y)^2"'));
   await seek(figure, Infinity);

@@ -6,7 +6,7 @@ import {
   type ObjectiveLike,
 } from "../../api/objective.js";
 import { methodTable } from "../../generated/tables.js";
-import { type Interval, toPoint } from "../../scene/geometry.js";
+import { clamp, type Interval, toPoint } from "../../scene/geometry.js";
 import type { Core } from "../../wasm/load.js";
 import {
   attributeName,
@@ -16,6 +16,7 @@ import {
   type Values,
 } from "../figure/attributes.js";
 import { type Configuration, runElements } from "../figure/configuration.js";
+import type { Evaluate } from "../figure/objective.js";
 import { definition, objectiveOptions, runOptions } from "./options.js";
 import type { Preset } from "./presets.js";
 
@@ -104,6 +105,19 @@ export function refuseUnused(
 /** A run's bounds on a variable. */
 export function boundsOn({ lower = -Infinity, upper = Infinity }: Values, axis: number): Interval {
   return toPoint([lower, upper].map((end) => (Array.isArray(end) ? end[axis] : end)));
+}
+
+/** A landscape reaches past the bounds, where the author's function must not be called. */
+export function confined(objective: Evaluate, runs: readonly Values[]): Evaluate {
+  const hull: Interval[] = [];
+  const end = (axis: number, side: 0 | 1) => runs.map((run) => boundsOn(run, axis)[side]);
+  return (point) =>
+    objective(
+      point.map((x, axis) => {
+        hull[axis] ??= [Math.min(...end(axis, 0)), Math.max(...end(axis, 1))];
+        return clamp(x, ...hull[axis]);
+      }),
+    );
 }
 
 /** The objective as the core reads it, with the attributes that reshape it. */

@@ -59,6 +59,8 @@ export class Framing {
   readonly #y: Interval;
   /** 1, unless the variables' ranges are too unlike to share a scale. */
   readonly #stretch: number;
+  /** The widths of the bounds. A cloud may grow far wider, but its points fold back inside. */
+  readonly #widths: Point;
 
   constructor(race: Race) {
     const { follow = race.external ? "none" : "auto" } = race.values;
@@ -71,6 +73,7 @@ export class Framing {
     const ratio = (y[1] - y[0]) / (this.#x[1] - this.#x[0]);
     this.#stretch = ratio > 4 || (ratio > 0 && ratio < 0.25) ? ratio : 1;
     this.#y = [y[0] / this.#stretch, y[1] / this.#stretch];
+    this.#widths = toPoint([boundsOf(race, 0), boundsOf(race, 1)].map(([low, high]) => high - low));
   }
 
   /** The run that the camera, and a slice, keep to. */
@@ -101,10 +104,10 @@ export class Framing {
   around(milestones: readonly Milestone[], sigmas: number): View {
     const ends = (axis: 0 | 1, scale: number) => {
       const [low, high] = [-1, 1].map((side) =>
-        milestones.map(
-          ({ mean, reach, closest }) =>
-            ((mean[axis] ?? 0) + side * Math.max(sigmas, closest) * reach[axis]) / scale,
-        ),
+        milestones.map(({ mean, reach, closest }) => {
+          const room = Math.min(Math.max(sigmas, closest) * reach[axis], this.#widths[axis]);
+          return ((mean[axis] ?? 0) + side * room) / scale;
+        }),
       ) as [number[], number[]];
       return [Math.min(...low), Math.max(...high)] as const;
     };

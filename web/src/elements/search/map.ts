@@ -63,7 +63,7 @@ function groundMarks(drawing: Drawing, camera: Camera, moves: boolean): Mark[] {
   return ground.marks(tile, slicePlane(through), camera, scene.theme);
 }
 
-/** Veils what lies outside the bounds. */
+/** Veils what lies outside the bounds. An author's function is unknown there. */
 export function boundsMarks({ race }: RaceFrame, { x, y }: Camera): Mark[] {
   // Sides that are out of sight are kept near, where their numbers are finite.
   const near = ([low, high]: Interval, bounds: Interval) =>
@@ -78,7 +78,11 @@ export function boundsMarks({ race }: RaceFrame, { x, y }: Camera): Mark[] {
   const inside = ring(near(x, boundsOf(race, 0)), near(y, boundsOf(race, 1)));
   const all = ring(near(x, [-Infinity, Infinity]), near(y, [-Infinity, Infinity]));
   return [
-    polygon([...all, ...inside.toReversed()], { color: "paper", fill: 0.7, width: 0 }),
+    polygon([...all, ...inside.toReversed()], {
+      color: "paper",
+      fill: race.external ? 1 : 0.7,
+      width: 0,
+    }),
     line(inside, { color: "muted", width: 1 }),
   ];
 }

@@ -8,7 +8,7 @@ import { Handle } from "../../wasm/handle.js";
 import type { Core } from "../../wasm/load.js";
 import type { Values } from "../figure/attributes.js";
 import { authorsFunction, type Evaluate } from "../figure/objective.js";
-import { eachRun, objectiveOf, pick } from "./entries.js";
+import { confined, eachRun, objectiveOf, pick } from "./entries.js";
 import { type Milestone, phaseCount, type RaceFrame, type RunState } from "./frame.js";
 import { type ChartName, chartNames } from "./options.js";
 import { withStart } from "./start.js";
@@ -98,7 +98,7 @@ export class Race implements Simulation<RaceFrame, never, readonly Milestone[], 
       dissects: view === "generation",
       zooms: !this.external || "follow" in values,
     };
-    const callback = evaluate && this.#guard(evaluate);
+    const callback = evaluate && this.#guard(confined(evaluate, entries));
     const create = (some: readonly Values[]) => {
       const runs = some.map((run) => {
         if (Number(run.populationSize) > mostPoints) {
