@@ -166,12 +166,27 @@ test("a model of formulas is drawn in the plane of its variables", async ({ open
   await expectPicture(figure, "mppi-formulas");
 });
 
+test("plot picks the variables that are drawn", async ({ open }) => {
+  const model = `{ state: ["x", "y", "theta"], controls: ["u"], dynamics: ["1", "0", "u"], costs: { up: "theta^2" } }`;
+  const figure = await open(mppi(`model='${model}' limit="1" plot="theta x"`));
+  const texts = () => figure.evaluate(({ panels }) => panels[0].marks.map(({ text }) => text));
+  await expect.poll(texts).toEqual(expect.arrayContaining(["theta", "x"]));
+  for (const [name, text, message] of [
+    ["goal", "1, 1", "where there is a goal or an obstacle"],
+    ["plot", "omega", "one or two of x, y, theta"],
+  ]) {
+    await figure.evaluate((element, pair) => element.setAttribute(...pair), [name, text]);
+    await expect(figure.getByRole("alert")).toContainText(message);
+  }
+});
+
 test("a wrong attribute is explained, and mending it brings the figure back", async ({ open }) => {
   const figure = await open(mppi());
   const faults = [
     ["compare", "mppi, cme", 'did you mean "cem"'],
     ["samples", "100000", "a figure takes at most 2,000,000"],
     ["obstacles", '[{"x": 1, "y": 0}]', "obstacles[0].radius is missing"],
+    ["plot", "x", "left out for a built-in model"],
     ["start", "1, 2", "each of the 4 state variables"],
   ];
   for (const [name, text, message] of faults) {

@@ -1,8 +1,10 @@
 import type { ControlSettings } from "../../api/controller.js";
+import { refusal } from "../../api/refusal.js";
 import type { AxisTitles } from "../../layers/axes.js";
 import type { Camera } from "../../scene/camera.js";
 import { along, type Point } from "../../scene/geometry.js";
 import { circle, dot, label, line, type Mark, polygon } from "../../scene/marks.js";
+import type { Values } from "../figure/attributes.js";
 import type { MppiWords } from "../words/index.js";
 
 /** How a model is drawn. */
@@ -90,24 +92,35 @@ const pendulum: Body = {
   pushable: true,
 };
 
-/** A map if it has x and y, else the plane of its first two variables, or one over time. */
-function formulas({ state: names, horizon, dt }: ControlSettings): Body {
-  const lone = names.length === 1;
-  const hasMap = names.includes("x") && names.includes("y");
-  const [across, up] = hasMap ? [names.indexOf("x"), names.indexOf("y")] : [0, 1];
+/** The variables in `plot`, else x and y as a map, else the first two. One is drawn over time. */
+function formulas(
+  { state: names, horizon, dt, goal, obstacles }: ControlSettings,
+  plot: unknown,
+): Body {
+  const usual = names.includes("x") && names.includes("y") ? ["x", "y"] : names.slice(0, 2);
+  const shown = plot ? (String(plot).match(/[^\s,]+/g) ?? usual) : usual;
+  if (shown.length > 2 || !shown.every((name) => names.includes(name))) {
+    throw refusal("plot", plot, `one or two of ${names.join(", ")}`);
+  }
+  const lone = shown.length === 1;
+  const hasMap = shown.join() === "x,y";
+  if (!hasMap && (goal || obstacles.length > 0)) {
+    throw refusal("plot", plot, '"x, y" where there is a goal or an obstacle');
+  }
+  const [across = 0, up = across] = shown.map((name) => names.indexOf(name));
   return {
-    place: (state, ahead) =>
-      lone ? [ahead * horizon * dt, state[0] ?? 0] : [state[across] ?? 0, state[up] ?? 0],
+    place: (state, ahead) => [lone ? ahead * horizon * dt : (state[across] ?? 0), state[up] ?? 0],
     home: [],
     draw: bead,
-    axes: hasMap ? undefined : { x: lone ? "Δt (s)" : names[0], y: names[lone ? 0 : 1] },
+    axes: hasMap ? undefined : { x: lone ? "Δt (s)" : names[across], y: names[up] },
     hasMap,
     pushable: hasMap && names.includes("vx"),
   };
 }
 
-export function bodyOf(model: unknown, task: ControlSettings): Body {
-  if (typeof model === "object") return formulas(task);
+export function bodyOf({ model, plot }: Values, task: ControlSettings): Body {
+  if (typeof model === "object") return formulas(task, plot);
+  if (plot) throw refusal("plot", plot, "left out for a built-in model");
   if (model === "pendulum") return pendulum;
   return model === "car" ? car : pointMass;
 }

@@ -21,6 +21,7 @@ export const definition: Definition = {
   options: [
     ...driveOptionTable,
     { name: "compare", type: "text", help: 'Weightings to show side by side: "mppi, cem, best".' },
+    { name: "plot", type: "text", help: "One or two state variables to draw." },
     {
       name: "view",
       type: "choice",

@@ -37,7 +37,7 @@ export class MppiFigure extends Figure<MppiFrame, MppiEdit, MppiNote> {
     const { values, task, runs } = moment.current;
     const picture: Picture = {
       moment,
-      body: bodyOf(values.model, task),
+      body: bodyOf(values, task),
       theme: scene.theme,
       words: this.say(mppiMessages),
       names: this.#names(moment.current),
@@ -180,6 +180,7 @@ export class MppiFigure extends Figure<MppiFrame, MppiEdit, MppiNote> {
         "lower",
         "upper",
         "noiseCovariance",
+        "plot",
       ];
       const cleared = Object.fromEntries(task.map((option) => [option, undefined]));
       this.configure({ ...cleared, model: text, compare: this.#values.compare });

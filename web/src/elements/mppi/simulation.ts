@@ -159,7 +159,7 @@ export class MppiSimulation implements Simulation<MppiFrame, MppiEdit, MppiNote,
   /** Rivals inherit only the options that mean something to them. */
   #options(rival: Values, values = this.#values): Values {
     const ignored = rival.weighting ? ignoredBy(rival.weighting) : {};
-    const figureOnly = { compare: undefined, view: undefined, label: undefined };
+    const figureOnly = { compare: undefined, plot: undefined, view: undefined, label: undefined };
     return { ...values, ...ignored, ...rival, ...figureOnly };
   }
 
