@@ -124,7 +124,9 @@ for (const [attributes, lowest] of [
 for (const [attributes, message] of [
   ['lower="5"', "lower is 5 and upper is 4"],
   ['upper="1, 2"', "upper has length 2"],
-  ['points="1; 9"', "points[1] is 9"],
+  ['points="1; 9"', "points[1] is [9]"],
+  ['points="0,2; 0,8"', "points[0] is [0, 2]; it must have length 1"],
+  ['x-label="rate"', "x-label is not an attribute"],
   ['max-evaluations="101"', "101"],
   ['objective="sqrt(-1 - x^2)"', "no finite value"],
 ]) {

@@ -34,7 +34,10 @@ function conclude(driver: SearchDriver, { failure }: Run, parameters: number): R
     throw Object.assign(error, { result }) satisfies MinimizeError;
   }
   if (Number.isNaN(result.f) && result.stop !== "aborted") {
-    const hint = parameters > 1 ? "; it gets one array, as in ([x, y]) => x * y" : "";
+    const hint =
+      parameters > 0
+        ? `; it gets one array of length ${result.x.length}, as in ([x, y]) => x * y`
+        : "";
     throw new Error(
       `the objective gave no finite value in ${result.evaluations} evaluations${hint}`,
     );

@@ -27,6 +27,8 @@ import {
 const shared = ["lower", "upper", "acquisition", "kernel", "seed"];
 const threeValleys = { objective: "sin(3x) + x^2/4 - x/2", lower: -3, upper: 4 };
 
+const placeOf = (point: readonly number[]): string => point.map((x) => brief(x, 3)).join(", ");
+
 /** The hint, unless there is a reason to give why the next point is not at the acquisition's peak. */
 function captionOf(frame: BayesFrame | undefined): number {
   if (!frame || frame.pick) return 0;
@@ -91,8 +93,11 @@ export class BayesFigure extends Figure<BayesFrame, BayesEdit> {
   }
 
   protected summarize({ observations, best, next }: BayesFrame): string {
-    const place = next.map((x) => brief(x, 3)).join(", ");
-    return this.say(bayesMessages).summary(observations.length, significant(best?.f), place);
+    return this.say(bayesMessages).summary(
+      observations.length,
+      significant(best?.f),
+      placeOf(next),
+    );
   }
 
   protected override aspect(): Aspect {
@@ -121,9 +126,13 @@ export class BayesFigure extends Figure<BayesFrame, BayesEdit> {
 
   protected override notes(current: BayesFrame | undefined): unknown {
     const words = this.say(bayesMessages);
-    return html`${readouts([
+    const best = current?.best;
+    const found = best ? `f(${placeOf(best.x)}) = ${significant(best.f, 4)}` : significant(null);
+    // A row each, or the longer would wrap now and then, and shift the page.
+    const rows = [
       { label: words.evaluations, value: whole(current?.observations.length) },
-      { label: words.best, value: significant(current?.best?.f, 4), wide: true },
-    ])}${caption([words.hint, words.spreading, words.knownPeak], captionOf(current))}`;
+      { label: words.best, value: found },
+    ].map((row) => readouts([row]));
+    return html`${rows}${caption([words.hint, words.spreading, words.knownPeak], captionOf(current))}`;
   }
 }

@@ -74,7 +74,7 @@ export class BayesSimulation implements Simulation<BayesFrame, BayesEdit, never,
       const inside = toCube(problem, point).every((share) => share >= 0 && share <= 1);
       if (!inside || point.length !== dimension || index >= mostEvaluations) {
         throw new Error(
-          `points[${index}] is ${point}; there may be ${mostEvaluations} points of length ${dimension}, within the bounds`,
+          `points[${index}] is [${point.join(", ")}]; it must have length ${dimension}, lie within the bounds, and be among the first ${mostEvaluations}`,
         );
       }
       this.#evaluate(point, false);

@@ -193,7 +193,7 @@ export function refuseMisspelt(
       names.filter((name) => name[0] === meant[0]),
     );
     // A name such as `x-data` or `wire:key` is some library's, unless it is nearly an option's.
-    if (hint || !/^x-|[^a-z\d-]/.test(typed)) {
+    if (hint || !/^x-(?!label|range)|[^a-z\d-]/.test(typed)) {
       throw new Error(`${typed} is not an attribute of <${element.localName}>${hint}`);
     }
   }
