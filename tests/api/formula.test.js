@@ -218,6 +218,7 @@ test("variables follow the head, else natural order", async () => {
     ["x[2] + x[0]", ["x[0]", "x[1]", "x[2]"]],
     ["rate^2 + Decay^2 + θ + \\theta", ["Decay", "rate", "theta"]],
     ["f(e, vx) = e + vx", ["e", "vx"]],
+    ["x + xmax(x, 1) + xmax{x, 2}", ["x"]],
     ["Vmax/(Km + xmin) + mode", ["Km", "mode", "Vmax", "xmin"]],
   ]) {
     assert.deepEqual((await createObjective(formula)).variables, variables, formula);

@@ -151,7 +151,8 @@ class Resolver {
   void resolve(const Token& word, const Token& next) {
     if (inferring_) refuse_lookalikes(word, next);
     if (push_known(word, next)) return;
-    const std::vector<Split> splits = split(word.key, next.kind == '(');
+    const bool called = is_any(next.kind, "({");
+    const std::vector<Split> splits = split(word.key, called);
     if (!word.reserved && splits[0].doubt == 0) {
       for (size_t at = 0; at < word.key.size(); at += splits[at].first_length) {
         Token piece = word;
@@ -161,9 +162,9 @@ class Resolver {
       }
       return;
     }
-    if (word.reserved || is_any(next.kind, "({") || !inferring_ ||
+    if (word.reserved || called || !inferring_ ||
         is_among(lower_case(word.key), " inf infinity nan true false ")) {
-      refuse_unknown(word, word.reserved || is_any(next.kind, "({"));
+      refuse_unknown(word, word.reserved || called);
     }
     if (splits[0].doubt < 2 * Split::kGuess) {
       source_.refuse(word.at, {word.text, " could be one name or several; write x*y or sin(x), or ",
