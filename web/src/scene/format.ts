@@ -50,6 +50,11 @@ export function brief(value: number, digits = 12): string {
     .replace(/^−?\d{4,}$/, () => whole(value));
 }
 
+/** "0.35, −2". */
+export function coordinates(point: readonly number[]): string {
+  return point.map((value) => brief(value, 3)).join(", ");
+}
+
 /** "29°". */
 export function degrees(value: number | null | undefined, decimals = 0): string {
   return value == null || Number.isNaN(value) ? blank : `${fixed(value, decimals)}°`;

@@ -2,7 +2,7 @@ import { html } from "lit";
 import { searchOptionTable } from "../../generated/tables.js";
 import type { Moment } from "../../run/player.js";
 import type { Row } from "../../run/timeline.js";
-import { brief, significant, whole } from "../../scene/format.js";
+import { coordinates, significant, whole } from "../../scene/format.js";
 import type { Point } from "../../scene/geometry.js";
 import type { Aspect, Panel, Scene } from "../../scene/stage.js";
 import { freedOnError } from "../../wasm/handle.js";
@@ -26,8 +26,6 @@ import {
 
 const shared = ["lower", "upper", "acquisition", "kernel", "seed"];
 const threeValleys = { objective: "sin(3x) + x^2/4 - x/2", lower: -3, upper: 4 };
-
-const placeOf = (point: readonly number[]): string => point.map((x) => brief(x, 3)).join(", ");
 
 /** The hint, unless there is a reason to give why the next point is not at the acquisition's peak. */
 function captionOf(frame: BayesFrame | undefined): number {
@@ -96,7 +94,7 @@ export class BayesFigure extends Figure<BayesFrame, BayesEdit> {
     return this.say(bayesMessages).summary(
       observations.length,
       significant(best?.f),
-      placeOf(next),
+      coordinates(next),
     );
   }
 
@@ -127,7 +125,9 @@ export class BayesFigure extends Figure<BayesFrame, BayesEdit> {
   protected override notes(current: BayesFrame | undefined): unknown {
     const words = this.say(bayesMessages);
     const best = current?.best;
-    const found = best ? `f(${placeOf(best.x)}) = ${significant(best.f, 4)}` : significant(null);
+    const found = best
+      ? `f(${coordinates(best.x)}) = ${significant(best.f, 4)}`
+      : significant(null);
     // A row each, or the longer would wrap now and then, and shift the page.
     const rows = [
       { label: words.evaluations, value: whole(current?.observations.length) },

@@ -78,6 +78,11 @@ export function parseFlag(text: string, name = ""): boolean | undefined {
   return ["false", "off", "no", "0"].includes(word) ? false : undefined;
 }
 
+/** The words of a list, with commas or spaces between them. */
+export function parseWords(text: string): string[] {
+  return text.match(/[^\s,]+/g) ?? [];
+}
+
 /** Case and hyphens do not count: "CMA-ES" is `cmaes`. */
 export function parseChoice({ choices }: OptionRow, text: string): string | undefined {
   const letters = (word: string) =>

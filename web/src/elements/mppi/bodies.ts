@@ -4,7 +4,7 @@ import type { AxisTitles } from "../../layers/axes.js";
 import type { Camera } from "../../scene/camera.js";
 import { along, type Point } from "../../scene/geometry.js";
 import { circle, dot, label, line, type Mark, polygon } from "../../scene/marks.js";
-import type { Values } from "../figure/attributes.js";
+import { parseWords, type Values } from "../figure/attributes.js";
 import type { MppiWords } from "../words/index.js";
 
 /** How a model is drawn. */
@@ -98,7 +98,8 @@ function formulas(
   plot: unknown,
 ): Body {
   const usual = names.includes("x") && names.includes("y") ? ["x", "y"] : names.slice(0, 2);
-  const shown = plot ? (String(plot).match(/[^\s,]+/g) ?? usual) : usual;
+  const given = parseWords(String(plot || ""));
+  const shown = given.length > 0 ? given : usual;
   if (shown.length > 2 || !shown.every((name) => names.includes(name))) {
     throw refusal("plot", plot, `one or two of ${names.join(", ")}`);
   }

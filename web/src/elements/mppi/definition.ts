@@ -4,6 +4,7 @@ import { clamp } from "../../scene/geometry.js";
 import type { Core } from "../../wasm/load.js";
 import {
   type OptionRow,
+  parseWords,
   readAttributes,
   refuseMisspelt,
   type Values,
@@ -57,11 +58,7 @@ const rivalOptions: readonly OptionRow[] = [
 /** The `<fogwalk-run>` children, else the words of `compare`. */
 function rivalSources(figure: Element, { compare = "" }: Values): (Element | string)[] {
   const children = runElements(figure);
-  return children.length > 0
-    ? children
-    : (String(compare)
-        .toLowerCase()
-        .match(/[^\s,]+/g) ?? []);
+  return children.length > 0 ? children : parseWords(String(compare).toLowerCase());
 }
 
 /** It never throws, so that the figure takes its size whatever is wrong with it. */

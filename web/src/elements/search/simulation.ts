@@ -6,7 +6,7 @@ import type { ContourMap } from "../../layers/landscape.js";
 import type { Simulation } from "../../run/timeline.js";
 import { Handle } from "../../wasm/handle.js";
 import type { Core } from "../../wasm/load.js";
-import type { Values } from "../figure/attributes.js";
+import { parseWords, type Values } from "../figure/attributes.js";
 import { authorsFunction, type Evaluate } from "../figure/objective.js";
 import { confined, eachRun, objectiveOf, pick } from "./entries.js";
 import { type Milestone, phaseCount, type RaceFrame, type RunState } from "./frame.js";
@@ -21,7 +21,7 @@ interface Checkpoint {
 
 function readCharts({ charts }: Values): ChartName[] | undefined {
   if (typeof charts !== "string") return undefined;
-  const names = charts.split(/[\s,]+/).filter((name) => name && name !== "none") as ChartName[];
+  const names = parseWords(charts).filter((name) => name !== "none") as ChartName[];
   if (names.every((name) => chartNames.includes(name))) return [...new Set(names)];
   throw refusal("charts", charts, `none, or some of ${chartNames.join(", ")}`);
 }

@@ -1,7 +1,7 @@
 import type { CloudFit } from "../../api/cloud.js";
 import { cloudOf, cloudOutline } from "../../layers/cloud.js";
 import { Camera } from "../../scene/camera.js";
-import { brief, fixed, significant } from "../../scene/format.js";
+import { coordinates, fixed, significant } from "../../scene/format.js";
 import { along, type Box, clamp, type Point } from "../../scene/geometry.js";
 import { arrow, circle, faded, label, line, rectangle, seriesStyle } from "../../scene/marks.js";
 import type { Panel, Scene } from "../../scene/stage.js";
@@ -62,12 +62,12 @@ export function stepMarks(survey: Survey, camera: Camera, words: TreasureWords) 
   );
   const tips = ([0, 1] as const).map((axis) => along(mean, directions[axis], deviations[axis]));
   const cloud = cloudOf(survey);
-  const coordinates = (at: Point) => `(${at.map((value) => brief(value, 3)).join(", ")})`;
+  const place = (at: Point) => `(${coordinates(at)})`;
   return [
-    { lasting: [], passing: each(points.map(coordinates), "muted") },
+    { lasting: [], passing: each(points.map(place), "muted") },
     {
       lasting: [],
-      passing: [...spokes, label(mean, `${words.mean} ${coordinates(mean)}`, { offset: [8, 18] })],
+      passing: [...spokes, label(mean, `${words.mean} ${place(mean)}`, { offset: [8, 18] })],
     },
     {
       lasting: [ring("meanCircle", 0)],
